@@ -2,6 +2,7 @@ import { formatPath, isObject, type Json, type JsonPath, own, quote, sameData, v
 import { folderOf } from '../base/paths';
 import { PROPERTIES_KEY } from '../document/classes/property';
 import { PREVIEW_AS_KEY, PREVIEW_KEY } from '../document/classes/read-preview';
+import { IMPORTED_KEY, ROW_KEY, TABLES_KEY } from '../document/classes/tables';
 import {
   type AssetDocument,
   CLASS_KEY,
@@ -97,12 +98,16 @@ const TOLD_KEYS = [
   NOTES_KEY,
   EXTRA_KEY,
   CLASS_KEY,
+  // What an import records is no part of the design.
+  ROW_KEY,
+  IMPORTED_KEY,
 ];
 
 /** What Arcbench does not read, or cannot: a key of the user's own or a misspelt one, and a bad value that is no field's. */
 function unreadRows(before: ReadableDocument, after: ReadableDocument): ReviewRow[] {
   const paths = [before, after].flatMap(({ role, json, root, fields, findings }): JsonPath[] => {
-    const told = role === 'class' ? [PREVIEW_AS_KEY, PROPERTIES_KEY, PREVIEW_KEY, 'format', '$schema'] : TOLD_KEYS;
+    const told =
+      role === 'class' ? [PREVIEW_AS_KEY, PROPERTIES_KEY, PREVIEW_KEY, TABLES_KEY, 'format', '$schema'] : TOLD_KEYS;
     const isField = (path: JsonPath): boolean =>
       Object.hasOwn(fields, String(path[root.length])) && path[0] === (root[0] ?? path[0]);
     return [

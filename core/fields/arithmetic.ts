@@ -42,7 +42,7 @@ export function namesInFormula(formula: string, unit: Unit): Result<{ name: stri
  * With `named` it is a formula, in which a name stands for a number.
  * Expression libraries know neither decimal commas nor a default unit.
  */
-export function evaluate(text: string, unit: Unit, shownIn?: ShownUnit, named?: NameReader): Result<number> {
+export function evaluate(text: string, unit: Unit, shownIn?: ShownUnit | Unit, named?: NameReader): Result<number> {
   const value = calculate(text, unit, shownIn, named);
   if (!value.ok) return value;
   if (!Number.isFinite(value.value)) return fail('That is not a finite number.');
@@ -50,7 +50,7 @@ export function evaluate(text: string, unit: Unit, shownIn?: ShownUnit, named?: 
   return succeed(value.value === Number(text) ? value.value + 0 : tidy(value.value));
 }
 
-function calculate(text: string, unit: Unit, shownIn?: ShownUnit, named?: NameReader): Result<number> {
+function calculate(text: string, unit: Unit, shownIn?: ShownUnit | Unit, named?: NameReader): Result<number> {
   const shown = shownFactor(unit, shownIn);
   const longest = named ? LIMITS.formula : MAX_LENGTH;
   if (text.length > longest) return fail(`That is longer than ${longest} characters.`);

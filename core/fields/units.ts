@@ -95,7 +95,8 @@ export const intervalFactor = (unit: Unit, typed: string): number | undefined =>
   unit === '/s' ? unitFactor('s', typed) : undefined;
 
 /** How many of `unit` one of the shown unit is. */
-export const shownFactor = (unit: Unit, shownIn?: ShownUnit): number => (shownIn && unitFactor(unit, shownIn)) ?? 1;
+export const shownFactor = (unit: Unit, shownIn?: ShownUnit | Unit): number =>
+  (shownIn && unitFactor(unit, shownIn)) || 1;
 
 export const spellingsOf = (unit: Unit): string[] => Object.keys(quantitiesOf(unit)[0] ?? {});
 

@@ -61,6 +61,8 @@ export function readWrittenNumber(text: string, unit: Unit, mark: DecimalMark, a
 export function narrow(value: number): number {
   const float = Math.fround(value);
   if (Number.isInteger(value) || !(Math.abs(float - value) <= Math.abs(value) * 1e-14)) return value + 0;
+  // Printing is slow, and one with so few digits, such as 0.25, is short already.
+  if (Math.abs(value) < 1000 && Math.round(value * 1000) / 1000 === value) return value;
   const shortest = [6, 7, 8].map((digits) => Number(value.toPrecision(digits))).find((n) => Math.fround(n) === float);
   return shortest ?? value;
 }

@@ -3,6 +3,7 @@ import { memoize } from '../base/memoize';
 import { fail, type Result, succeed } from '../base/result';
 import { evaluate } from '../fields/arithmetic';
 import type { Field, FieldSet, LeafField } from '../fields/field';
+import type { Unit } from '../fields/units';
 import { checkValue, fromForeign } from '../fields/values';
 import { clamp, tidy } from '../math/scalar';
 import { IDENTITY } from '../math/transform';
@@ -18,6 +19,8 @@ export type Source = { readonly field: Field; readonly reads: readonly string[] 
       readonly formula: string;
       /** From each name as the formula writes it to its key. */
       readonly names: Readonly<Record<string, string>>;
+      /** The unit of its result, where that is its properties' and not the field's. */
+      readonly unit?: Unit;
     }
   | { readonly value: Json }
 );
@@ -74,7 +77,7 @@ export function sourceValue(source: Source, values: JsonObject): Result<Json> {
     return field.type === 'choice' || field.type === 'boolean' ? fromForeign(field, value) : checkValue(field, value);
   }
   const unit = field.type === 'number' ? field.unit : '';
-  const result = evaluate(source.formula, unit, undefined, (name) =>
+  const result = evaluate(source.formula, unit, source.unit, (name) =>
     Number(own(values, own(source.names, name) ?? '')),
   );
   if (!result.ok) return fail(`${field.label} is “${source.formula}”. ${result.error}`);

@@ -4,6 +4,7 @@ import { countOf, listSome } from '#core/fields/format';
 import { didYouMean } from '#core/fields/suggest';
 import type { Catalog } from '#core/kinds/catalog';
 import { isHiddenTab, type Tab } from '#core/sheets/sheet';
+import { describeTuned, TUNED_CHOICES } from '#core/unreal/import/keep-tuned';
 import { type ClassPlan, planClass } from '#core/unreal/import/plan-class';
 import { classOfFile } from '#core/unreal/import/plan-import';
 import type { RowPlan } from '#core/unreal/import/plan-rows';
@@ -41,6 +42,8 @@ function refuseMisuse({ workspace: { catalog } }: Snapshot, options: ImportOptio
     throw new UsageError(
       `${flag} does not go with --class, which keeps every row, column and mapping.${options.kind ? ' Give --preview-as.' : ''}`,
     );
+  if (options.tuned !== undefined && !TUNED_CHOICES.includes(options.tuned))
+    throw new UsageError(`--tuned must be one of ${TUNED_CHOICES.join(', ')}.`);
   requirePreviewKind(catalog, options.previewAs);
 }
 
@@ -52,7 +55,7 @@ export function requirePreviewKind(catalog: Catalog, previewAs: string | undefin
     );
 }
 
-function describeClass({ kind, isNew, added, widened, workspace }: ClassPlan): string[] {
+function describeClass({ kind, isNew, added, widened, tuned, workspace }: ClassPlan): string[] {
   const { kind: simulated, mapping } = kind.class?.preview ?? {};
   const mapped = Object.entries(mapping?.sources ?? {}).flatMap(([key, source]) =>
     'from' in source ? `${source.from} as ${key}` : [],
@@ -65,6 +68,7 @@ function describeClass({ kind, isNew, added, widened, workspace }: ClassPlan): s
     simulated &&
       (mapped.length > 0 ? `The preview reads ${listSome(mapped, 20)}.` : 'The preview reads no property yet.'),
     maps.length > 0 && `These may be fields too: ${maps.join(' ')}`,
+    ...tuned.map((one) => one.isKept && `Kept yours: ${describeTuned(one)}`),
   ].filter((line) => typeof line === 'string');
 }
 
@@ -80,8 +84,8 @@ export function planAsClass(
     all.length === 1 && all[0] && options.kind === undefined ? classOfFile(workspace, tableNameOf(all[0])) : undefined;
   const className = options.class ?? known?.id;
   if (className === undefined) {
-    if (options.previewAs !== undefined || options.table !== undefined)
-      throw new UsageError('--preview-as and --table need --class.');
+    if ((options.previewAs ?? options.table ?? options.tuned) !== undefined)
+      throw new UsageError('--preview-as, --table and --tuned need --class.');
     return undefined;
   }
   refuseMisuse(snapshot, options);
@@ -115,6 +119,12 @@ export function planAsClass(
   );
   if (!planned.ok) throw refuse(planned.error);
   const plan = planned.value;
+  const conflicts = options.tuned ? [] : plan.tuned.filter(({ isConflict }) => isConflict);
+  if (conflicts.length > 0)
+    throw refuse([
+      `Both you and the file have changed ${countOf(conflicts.length, 'value')} since the last import. Give --tuned keep for yours, or --tuned merge for the file’s.`,
+      ...conflicts.map(describeTuned),
+    ]);
   const renamed = plan.rows.filter(({ notes }) => notes.length > 0).map(({ name }) => name);
   const warnings = [
     ...plan.notes,

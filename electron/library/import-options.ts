@@ -8,6 +8,7 @@ import type { AssetKind } from '#core/kinds/kind';
 import { UNDER } from '#core/sheets/headings';
 import { type LayoutChoices, ROLES, type Sheet, type Tab } from '#core/sheets/sheet';
 import { destinationsOf } from '#core/unreal/import/destinations';
+import type { TunedChoice } from '#core/unreal/import/keep-tuned';
 import type { Mapping } from '#core/unreal/import/mapping';
 import { namesOfTabs, type ReadOptions, tabsWithTables, whyNoTables } from '#core/unreal/import/read-sheets';
 import { UsageError } from './failure';
@@ -21,6 +22,7 @@ export interface ImportOptions extends LayoutChoices {
   readonly class?: string;
   readonly previewAs?: string;
   readonly table?: string;
+  readonly tuned?: TunedChoice;
   readonly map: readonly string[];
   readonly name?: string;
   readonly decimal?: DecimalMark;

@@ -188,6 +188,8 @@ export interface ImportClassOptions {
   readonly unit?: Readonly<Record<string, string>>;
   /** The table that the file is a newer copy of. The default is the file's name. */
   readonly table?: string;
+  /** For the values that were tuned since the last import. Without it they are kept, and one that the file changed too is refused. */
+  readonly tuned?: 'keep' | 'merge' | 'replace';
   /** A workbook's sheet. */
   readonly sheet?: string;
   /** For a text file whose own cannot be told. */

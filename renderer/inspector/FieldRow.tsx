@@ -24,6 +24,7 @@ import { Remarks } from '../ui/Remarks';
 import { steady } from '../ui/steady';
 import { tinted } from '../ui/tint';
 import { EntryOwner, useRefusalUnder } from '../ui/use-pending-entry';
+import { AllowFractions } from './AllowFractions';
 import { copyField, pasteField } from './clipboard';
 import { FieldEditor } from './editors';
 import { fieldState, ORIGINS } from './field-state';
@@ -223,6 +224,9 @@ export function FieldRow({ place, field, owner, shortLabel = field.label }: Prop
       {inheritance && <Override place={place} field={field} />}
       {isLinked ? <LinkLine place={place} /> : origin && <SavedLine place={place} />}
       <Remarks remarks={shown} />
+      {unmended !== undefined && field.type === 'number' && (
+        <AllowFractions place={place} field={field} value={Number(value)} entryKey={`${entryOwner.key} `} />
+      )}
       {idle && <IdleHint note={idle} />}
       {note && (
         <p className="remark soft" role="note">

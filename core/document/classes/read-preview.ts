@@ -10,6 +10,7 @@ import { didYouMean } from '../../fields/suggest';
 import { spellingsOf, unitFactor } from '../../fields/units';
 import type { AssetKind } from '../../kinds/kind';
 import { neutralsOf, type PreviewMapping, type Source, sourceValue } from '../../kinds/mapping';
+import { unitOfFormula } from './formula-unit';
 
 export const PREVIEW_AS_KEY = 'previewAs';
 export const PREVIEW_KEY = 'preview';
@@ -76,8 +77,10 @@ function readFormula(fields: FieldSet, field: Field, formula: string): Result<So
     names.push([name, key]);
   }
   const source = { field, formula, names: Object.fromEntries(names), reads: [...new Set(names.map(([, key]) => key))] };
+  const unit = unitOfFormula(fields, source);
+  if (!unit.ok) return unit;
   const constant = names.length === 0 ? sourceValue(source, {}) : null;
-  return constant && !constant.ok ? constant : succeed(source);
+  return constant && !constant.ok ? constant : succeed({ ...source, ...(unit.value && { unit: unit.value }) });
 }
 
 /** One mapping of a simulated `field`, over a class's `fields`. */

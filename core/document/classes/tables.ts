@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { formatPath, type Json, type JsonObject, type JsonPath } from '../../base/json';
+import { formatPath, isObject, type Json, type JsonObject, type JsonPath } from '../../base/json';
 import { memoize } from '../../base/memoize';
 import { error, type Finding } from '../../fields/finding';
 
@@ -8,6 +8,7 @@ import { error, type Finding } from '../../fields/finding';
 
 export const TABLES_KEY = 'tables';
 export const ROW_KEY = 'row';
+export const IMPORTED_KEY = 'imported';
 
 /** Among a table's columns, it stands for the one that names the rows. */
 export const KEY_COLUMN = '---';
@@ -69,6 +70,10 @@ export const tablesOf = memoize(
   (json: JsonObject): ReadonlyMap<string, TableRecord> =>
     new Map(Object.entries((recordIn(json, TABLES_KEY) ?? {}) as Record<string, TableRecord>)),
 );
+
+/** From an asset's own file: its values as the last import read them, by which the next tells what has been tuned. */
+export const importedOf = ({ [IMPORTED_KEY]: values }: JsonObject): JsonObject | undefined =>
+  isObject(values) ? values : undefined;
 
 /** From an asset's own file. An asset that was made here has none. */
 export const rowOf = memoize((json: JsonObject) => recordIn(json, ROW_KEY) as RowRecord | undefined);

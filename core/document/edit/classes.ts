@@ -2,7 +2,9 @@ import { isObject, type JsonObject, type JsonPath, own, valueAt } from '../../ba
 import { fail, type Result, succeed } from '../../base/result';
 import { isError } from '../../fields/finding';
 import { withArticle } from '../../fields/format';
+import { bracketed, pathOfKey } from '../../fields/members';
 import { didYouMean } from '../../fields/suggest';
+import { intervalFactor } from '../../fields/units';
 import { PROPERTIES_KEY } from '../classes/property';
 import { PREVIEW_AS_KEY, PREVIEW_KEY, type SourceJson } from '../classes/read-preview';
 import { CLASS_KIND, type ClassDocument, FORMAT } from '../document';
@@ -72,6 +74,15 @@ export function setMapping(
     return fail(`${withArticle(kind.id, 'A')} has no field “${key}”.${didYouMean(key, Object.keys(kind.fields))}`);
   const fault = edited.findings.find((finding) => isError(finding) && placeOf(finding.path) === placeOf(path));
   return fault ? fail(fault.message) : succeed(after);
+}
+
+/** Maps a field from a property. A rate that the game keeps as the time from one to the next gets the formula for that. */
+export function mapProperty(workspace: Workspace, id: FileId, key: string, from: string): Result<Workspace> {
+  const { fields = {}, class: declared } = classIn(workspace, id)?.declares ?? {};
+  const [property, field] = [own(fields, from), own(declared?.preview?.kind.fields ?? {}, key)];
+  const seconds = property?.type === 'number' && field?.type === 'number' && intervalFactor(field.unit, property.unit);
+  const name = pathOfKey(fields, from).map(bracketed).join('.');
+  return setMapping(workspace, id, key, seconds ? { formula: `${1 / seconds} / ${name}` } : { from });
 }
 
 /** The mappings of the fields that the new kind has too are kept. Null is no preview. */

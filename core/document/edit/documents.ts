@@ -5,7 +5,7 @@ import type { AssetKind, ScenarioType } from '../../kinds/kind';
 import { holdsClass } from '../classes/class-catalog';
 import { PULLED_KEY } from '../classes/pulled';
 import { whyReserved } from '../classes/read-class';
-import { ROW_KEY, rowOf, TABLES_KEY } from '../classes/tables';
+import { IMPORTED_KEY, ROW_KEY, rowOf, TABLES_KEY } from '../classes/tables';
 import {
   type AssetDocument,
   CLASS_ASSET_KIND,
@@ -177,6 +177,7 @@ export function copyOf(file: SourceFile, name: string): SourceFile {
           LINKS_KEY,
           ...(json.kind === CLASS_KIND || json.kind === CLASS_ASSET_KIND ? [PULLED_KEY] : []),
           ...(rowOf(json) ? [ROW_KEY] : []),
+          ...(json.kind === CLASS_ASSET_KIND ? [IMPORTED_KEY] : []),
           ...(json.kind === CLASS_KIND ? [TABLES_KEY] : []),
         ];
   const unlinked = ties.reduce((text, key) => removeFromText(text, [key]), file.text);

@@ -1,4 +1,4 @@
-import { formatPath, isObject, type Json, orderedObject, quote, startsWithPath, valueAt } from '../../base/json';
+import { formatPath, isObject, type Json, orderedObject, own, quote, startsWithPath, valueAt } from '../../base/json';
 import { fail, type Result, succeed } from '../../base/result';
 import type { LeafField } from '../../fields/field';
 import { listSome } from '../../fields/format';
@@ -162,6 +162,25 @@ function convertedTo(field: LeafField, stored: Json): Result<Json> {
   return field.type === 'array' && checkValue(field, [stored]).ok ? succeed([stored]) : read;
 }
 
+/** A struct's value over another, member by member. Any other value stands whole. */
+function laidOver(property: PropertyJson, under: Json | undefined, over: Json | undefined): Json | undefined {
+  if (property.type !== 'struct' || !isObject(under) || !isObject(over)) return over === undefined ? under : over;
+  const members = Object.entries(property.properties ?? {}).flatMap(([name, member]) => {
+    const value = laidOver(member, valueAt(under, [name]), valueAt(over, [name]));
+    return value === undefined ? [] : [[name, value] as const];
+  });
+  return orderedObject([...members, ...Object.entries(over).filter(([name]) => !own(property.properties ?? {}, name))]);
+}
+
+/** The default that a property declares, with those that its members do. */
+function declaredDefault(property: PropertyJson): Json | undefined {
+  const members = Object.entries(property.properties ?? {}).flatMap(([name, member]) => {
+    const value = isObject(member as Json) ? declaredDefault(member) : undefined;
+    return value === undefined ? [] : [[name, value] as const];
+  });
+  return laidOver(property, members.length > 0 ? orderedObject(members) : undefined, property.default);
+}
+
 /** The keys that only some types have, by the types that keep them. */
 const KEPT_BY: Readonly<Record<string, readonly PropertyJson['type'][]>> = {
   ...Object.fromEntries(
@@ -190,7 +209,10 @@ export function retypeProperty(
   if (!found.ok) return found;
   const { value: document } = found;
   const defaultAt = [...declarationPath(path), 'default'];
-  const oldDefault = valueAt(document.json, defaultAt);
+  const old = valueAt(document.json, declarationPath(path)) as PropertyJson;
+  // Once a struct is one value, its members' defaults must be in that.
+  const losesMembers = old?.type === 'struct' && changes.type !== 'struct';
+  const oldDefault = losesMembers ? declaredDefault(old) : valueAt(document.json, defaultAt);
   const holdings = holdingsOf(workspace, id, document, path);
   const held = [...valuesAt(oldDefault, []), ...holdings.flatMap(({ value, rest }) => valuesAt(value, rest))];
   const options = [...new Set(held.flatMap((value) => (typeof value === 'object' ? [] : String(value))))];
@@ -216,10 +238,10 @@ export function retypeProperty(
 
   const refused: string[] = [];
   const convert =
-    (owner: string) =>
+    (owner: string, isRecord = false) =>
     (stored: Json): Json => {
       const converted = convertedTo(field, stored);
-      if (!converted.ok) refused.push(`${quote(stored)} in ${owner}`);
+      if (!converted.ok && !isRecord) refused.push(`${quote(stored)} in ${owner}`);
       return converted.ok ? converted.value : stored;
     };
   // A variant that set only some members of a struct must now hold all that it had.
@@ -230,12 +252,13 @@ export function retypeProperty(
     ]),
   );
   const isOpened = changes.type !== 'struct' && path.every((step) => typeof step === 'string');
-  const converted = editEach(retyped, holdings, (text, { id: holder, owner, at, value, rest }) => {
-    const whole = isOpened ? flats.get(holder) : undefined;
+  const converted = editEach(retyped, holdings, (text, { id: holder, owner, at, value, rest, isRecord }) => {
+    const whole = isOpened && !isRecord ? flats.get(holder) : undefined;
+    const filled = (stored: Json): Json => (losesMembers && laidOver(old, oldDefault, stored)) || stored;
     return replaceInText(
       text,
       at,
-      changedAt(value, rest, (stored) => convert(owner)(whole ?? stored)),
+      changedAt(value, rest, (stored) => convert(owner, isRecord)(filled(whole ?? stored))),
     );
   });
   const keepsDefault = oldDefault !== undefined && !('default' in changes);

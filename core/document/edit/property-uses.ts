@@ -14,7 +14,7 @@ import type { AssetKind } from '../../kinds/kind';
 import { declarationPath, ITEM, PROPERTIES_KEY, type PropertyPath } from '../classes/property';
 import { PULLED_KEY } from '../classes/pulled';
 import { PREVIEW_KEY } from '../classes/read-preview';
-import { ROW_KEY, rowOf, TABLES_KEY, tablesOf } from '../classes/tables';
+import { IMPORTED_KEY, ROW_KEY, rowOf, TABLES_KEY, tablesOf } from '../classes/tables';
 import { type AssetDocument, type ClassDocument, FITTED_KEY } from '../document';
 import { type AssetEntry, assetsOfKind, type Entry, projectOf } from '../project';
 import { type FileId, type Workspace, withFiles } from '../workspace';
@@ -33,21 +33,26 @@ interface Holding {
   readonly at: JsonPath;
   readonly value: Json;
   readonly rest: PropertyPath;
+  /** It is only the record of what the last import read. */
+  readonly isRecord?: boolean;
 }
 
-/** Where a property's values are: in each asset, and in the defaults of the structs, lists and maps around it. */
+/** Where a property's values are: in each asset and its record of an import, and in the defaults of the structs, lists and maps around it. */
 export function holdingsOf(workspace: Workspace, id: FileId, document: ClassDocument, path: PropertyPath): Holding[] {
   const defaults = path.slice(1).map((_, depth) => {
     const at = [...declarationPath(path.slice(0, depth + 1)), 'default'];
     return { id, owner: 'a default', at, value: valueAt(document.json, at), rest: path.slice(depth + 1) };
   });
-  const assets = assetsOf(workspace, document).map(({ id, document: { name, json, root } }) => ({
-    id,
-    owner: name,
-    at: root,
-    value: valueAt(json, root),
-    rest: path,
-  }));
+  const assets = assetsOf(workspace, document).flatMap(({ id, document: { name, json, root } }) =>
+    [root, [IMPORTED_KEY]].map((at) => ({
+      id,
+      owner: name,
+      at,
+      value: valueAt(json, at),
+      rest: path,
+      isRecord: at !== root,
+    })),
+  );
   return [...defaults, ...assets].filter(
     (one): one is typeof one & Holding => valuesAt(one.value, one.rest).length > 0,
   );

@@ -5,7 +5,7 @@ import { readNested } from '../../fields/members';
 import { type ReadResult, readFields, unknownKeys } from '../../fields/read';
 import type { AssetKind } from '../../kinds/kind';
 import { assetPullFindings, PULLED_KEY } from '../classes/pulled';
-import { ROW_KEY, recordFindings } from '../classes/tables';
+import { IMPORTED_KEY, ROW_KEY, recordFindings } from '../classes/tables';
 import {
   type AssetDocument,
   CLASS_KEY,
@@ -59,7 +59,11 @@ export function readAsset(source: ParsedFile, kind: AssetKind): AssetDocument {
       ...(parent.value === null ? adviceOn(kind, values, all) : []),
       ...under(ROOT, kind.class ? [] : partialPaths(kind, json.values, values)),
       ...under([LINKS_KEY], links.findings),
-      ...unknownKeys(json, [...COMMON_KEYS, ...ASSET_KEYS, ...(kind.class ? [CLASS_KEY, ROW_KEY, PULLED_KEY] : [])]),
+      ...unknownKeys(json, [
+        ...COMMON_KEYS,
+        ...ASSET_KEYS,
+        ...(kind.class ? [CLASS_KEY, ROW_KEY, IMPORTED_KEY, PULLED_KEY] : []),
+      ]),
     ],
   };
 }

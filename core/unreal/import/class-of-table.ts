@@ -3,7 +3,7 @@ import { fail, type Result, succeed } from '../../base/result';
 import { declarationPath, PROPERTIES_KEY, type PropertyJson } from '../../document/classes/property';
 import { keyNamed } from '../../document/classes/read-preview';
 import { KEY_COLUMN } from '../../document/classes/tables';
-import { classIn, setMapping, setPreviewAs, withText } from '../../document/edit/classes';
+import { classIn, mapProperty, setMapping, setPreviewAs, withText } from '../../document/edit/classes';
 import { describeProperty } from '../../document/edit/properties';
 import { setMembersInText } from '../../document/edit/text';
 import { assetsOfKind, projectOf } from '../../document/project';
@@ -18,8 +18,7 @@ import { readHeading } from '../../sheets/headings';
 import { isVacant, scalarOf } from '../table/cells';
 import { extendProperty, inferProperty } from '../table/infer';
 import type { SourceTable } from '../table/source';
-import { doubtAboutUnit, isFarOff } from './doubts';
-import { type PreviewMatch, previewMatchesOf } from './suggest-preview';
+import { type AmountsAt, doubtAbout, previewMatchesOf } from './suggest-preview';
 
 // What an import does to the class itself: its properties, their units, and its mapping.
 
@@ -97,8 +96,9 @@ export function withProperties(workspace: Workspace, id: FileId, { columns, rows
 }
 
 /** A column that is mostly numbers cannot be dragged or mapped if one cell is none, which may be a slip. */
-export const oddCellsIn = ({ rows }: SourceTable, columns: readonly string[]): string[] =>
+export const oddCellsIn = ({ rows }: SourceTable, kind: AssetKind, columns: readonly string[]): string[] =>
   columns.flatMap((column) => {
+    if (!['text', 'json'].includes(own(kind.fields, column)?.type ?? '')) return [];
     const cells = rows.flatMap(({ where, cells }) => {
       const cell = cells.get(column);
       return cell && !isVacant(cell) ? { where, cell } : [];
@@ -118,24 +118,13 @@ export function keyFor({ id, fields }: AssetKind, name: string): Result<string> 
   return key === undefined ? fail(`${id} has no property “${name}”.${didYouMean(name, keys)}`) : succeed(key);
 }
 
-/** Why a property with no unit may not be in its field's, going by the file's numbers. */
-export function doubtAbout({ rows }: SourceTable, kind: AssetKind, { field, from }: PreviewMatch): string | undefined {
-  const [property, simulated] = [own(kind.fields, from), own(kind.class?.preview?.kind.fields ?? {}, field)];
-  if (property?.type !== 'number' || property.unit !== '' || simulated?.type !== 'number') return undefined;
-  const [column = from, ...members] = pathOfKey(kind.fields, from);
-  const amounts = rows.flatMap(({ name, where, cells }) => {
-    const cell = cells.get(column);
-    const amount = cell && !isVacant(cell) ? valueAt(jsonOf(cell), members) : undefined;
-    return amount === undefined ? [] : { name, where, cells: new Map([[from, amount]]) };
-  });
-  const sheet = { columns: Object.keys(kind.fields), rows: amounts, decimal: 'point', skipped: [] } as const;
-  const doubt =
-    doubtAboutUnit(sheet, from, simulated) ??
-    (isFarOff(sheet, from, simulated) && `in another unit than ${simulated.unit}`);
-  return doubt
-    ? `${from} could be ${doubt}. Give it a unit or a formula when you map it to ${simulated.label}.`
-    : undefined;
-}
+export const amountsIn =
+  ({ rows }: SourceTable): AmountsAt =>
+  ([column = '', ...members]) =>
+    rows.map(({ cells }) => {
+      const cell = cells.get(column);
+      return cell && !isVacant(cell) ? valueAt(jsonOf(cell), members) : undefined;
+    });
 
 type ClassStep = (workspace: Workspace, kind: AssetKind) => Result<Workspace>;
 
@@ -169,7 +158,7 @@ export function withPreview(
     const fields = Object.entries(simulated?.fields ?? {});
     const [field = wanted] =
       fields.find(([key, { label }]) => [key, label].map(plainName).includes(plainName(wanted))) ?? [];
-    if (wanted !== '') return setMapping(now, id, field, { from });
+    if (wanted !== '') return mapProperty(now, id, field, from);
     const fed = Object.entries(mapping?.sources ?? {}).filter(([, source]) => 'from' in source && source.from === from);
     return run(
       now,
@@ -188,11 +177,11 @@ export function withPreview(
         .plain.filter(
           ({ from }) => !chosen.has(from) && (isAnew || added.includes(own(kind.fields, from)?.path?.[0] ?? from)),
         )
-        .filter((match) => !source || !doubtAbout(source, kind, match))
+        .filter((match) => !source || !doubtAbout(kind, match, amountsIn(source)))
         .map(
           ({ field, from }) =>
             (next) =>
-              setMapping(next, id, field, { from }),
+              mapProperty(next, id, field, from),
         ),
     );
   return run(workspace, [

@@ -1,18 +1,19 @@
 import { groupBy } from '../../base/group-by';
-import { type Json, orderedObject, sameData, valueAt } from '../../base/json';
-import { ROW_KEY, type RowRecord } from '../../document/classes/tables';
+import { type Json, type JsonObject, orderedObject, sameData, valueAt } from '../../base/json';
+import { IMPORTED_KEY, ROW_KEY, type RowRecord } from '../../document/classes/tables';
 import { type AssetDocument, ownAt, storedAt } from '../../document/document';
 import { type Change, setValues } from '../../document/edit/fields';
-import { removeFromText, replaceInText, setMembersInText } from '../../document/edit/text';
+import { removeFromText, replaceInText, setBlockInText, setMembersInText } from '../../document/edit/text';
 import { type AssetEntry, entryOf, hasRole } from '../../document/project';
 import { ancestorsOf } from '../../document/read/inherit';
 import { type FileId, type SourceFile, type Workspace, withFiles } from '../../document/workspace';
 import { pathOfKey } from '../../fields/members';
 import { checkValue } from '../../fields/values';
+import type { AssetKind } from '../../kinds/kind';
 import { fieldOfColumn } from '../table/class-tables';
 import { printCell } from '../table/print-cell';
 import type { ClassRow } from '../table/records';
-import type { SourceTable } from '../table/source';
+import type { SourceRow, SourceTable } from '../table/source';
 import type { FieldChange } from './plan-rows';
 
 /** A row, and the asset that it updates. */
@@ -21,16 +22,27 @@ export interface Update {
   readonly target: AssetEntry;
   /** Undefined for an object, which is no table's row. */
   readonly record: RowRecord | undefined;
+  /** The file's own values, where `row` has those that are kept. */
+  readonly imported: JsonObject;
+}
+
+/** Whether a row's cell says what these values do, however it spells that. */
+export function isCellOf(
+  { layout }: SourceTable,
+  { cells }: SourceRow,
+  column: string,
+  kind: AssetKind,
+  values: Json | undefined,
+): boolean {
+  const cell = cells.get(column);
+  return printCell(fieldOfColumn(kind, column), valueAt(values, [column]), cell, layout.format) === (cell?.text ?? '');
 }
 
 /** A table's blank cell unsets its field. What an object's file leaves out stays as it is. */
-function changedKeys({ columns, layout, isObject }: SourceTable, row: ClassRow, asset: AssetDocument): string[] {
-  const differing = new Set(
-    columns.filter((column) => {
-      const [cell, held] = [row.cells.get(column), valueAt(asset.flat, [...asset.root, column])];
-      return printCell(fieldOfColumn(asset.kind, column), held, cell, layout.format) !== (cell?.text ?? '');
-    }),
-  );
+function changedKeys(source: SourceTable, row: ClassRow, asset: AssetDocument): string[] {
+  const { columns, isObject } = source;
+  const held = valueAt(asset.flat, asset.root);
+  const differing = new Set(columns.filter((column) => !isCellOf(source, row, column, asset.kind, held)));
   return Object.keys(asset.fields).filter((key) => {
     const [path, place] = [pathOfKey(asset.fields, key), [...asset.root, key]];
     const to = valueAt(row.values, path);
@@ -85,6 +97,7 @@ export function fillAssets(workspace: Workspace, source: SourceTable, updates: r
         id,
         keys.flatMap((key) => changeOf(document, row, key)),
       );
+      if (keys.length === 0) continue;
       if (depth === 0 && !source.isObject) files.push([id, withColumns(document, row, keys)]);
       else
         for (const key of keys)
@@ -96,10 +109,13 @@ export function fillAssets(workspace: Workspace, source: SourceTable, updates: r
     }
     return setValues(withFiles(now, files), members);
   }, workspace);
-  const recorded = updates.flatMap(({ target: { id, document }, record }): [FileId, SourceFile][] => {
+  const recorded = updates.flatMap(({ target: { id, document }, record, imported }): [FileId, SourceFile][] => {
     const file = filled.get(id);
-    if (!file || !record || sameData(record, document.json[ROW_KEY])) return [];
-    return [[id, { ...file, text: replaceInText(file.text, [ROW_KEY], record as Json) }]];
+    if (!file) return [];
+    const isNew = (key: string, value: unknown): boolean => !sameData(value, document.json[key]);
+    const placed = record && isNew(ROW_KEY, record) ? replaceInText(file.text, [ROW_KEY], record as Json) : file.text;
+    const text = isNew(IMPORTED_KEY, imported) ? setBlockInText(placed, [IMPORTED_KEY], imported) : placed;
+    return text === file.text ? [] : [[id, { ...file, text }]];
   });
   return { workspace: withFiles(filled, recorded), changes };
 }

@@ -1,7 +1,15 @@
 import { type Json, own, sameData } from '../../base/json';
 import { fail, type Result, succeed } from '../../base/result';
 import { OBJECT_LINK, whyReserved } from '../../document/classes/read-class';
-import { KEY_COLUMN, ROW_KEY, rowOf, TABLES_KEY, tablesOf } from '../../document/classes/tables';
+import {
+  IMPORTED_KEY,
+  importedOf,
+  KEY_COLUMN,
+  ROW_KEY,
+  rowOf,
+  TABLES_KEY,
+  tablesOf,
+} from '../../document/classes/tables';
 import { CLASS_KIND, kindOf, LINKS_KEY, whyBroken } from '../../document/document';
 import { blankClass, classIn, withText } from '../../document/edit/classes';
 import { blankAsset, legalName, newFile } from '../../document/edit/documents';
@@ -17,11 +25,12 @@ import { type ClassTable, cellTextOf, classTablesOf, rowNameFor } from '../table
 import { headingOf } from '../table/print-table';
 import { readRows, recordsOf } from '../table/records';
 import type { SourceTable } from '../table/source';
-import { doubtAbout, oddCellsIn, type PreviewChoices, withPreview, withProperties } from './class-of-table';
-import { fillAssets } from './fill-assets';
+import { amountsIn, oddCellsIn, type PreviewChoices, withPreview, withProperties } from './class-of-table';
+import { fillAssets, isCellOf } from './fill-assets';
+import { importedAfter, type TunedChoice, type TunedValue, tunedValuesOf, withKept } from './keep-tuned';
 import { assetNamesFor, folderForNew, pathFinder, targetsOf } from './place-rows';
 import type { RowPlan } from './plan-rows';
-import { suggestPreview } from './suggest-preview';
+import { doubtAbout, suggestPreview } from './suggest-preview';
 
 // An import that makes or extends a class. It takes the whole file or none of it: a row that stayed out would be missing
 // from the table that goes back.
@@ -32,6 +41,8 @@ export interface ClassChoices extends PreviewChoices {
   readonly table?: string;
   /** The asset that an object's file is for. */
   readonly name?: string;
+  /** Without it, each tuned value is kept, and a conflict is for the caller to ask about. */
+  readonly tuned?: TunedChoice;
 }
 
 export interface ClassPlan {
@@ -44,10 +55,13 @@ export interface ClassPlan {
   readonly added: readonly string[];
   readonly widened: readonly string[];
   readonly rows: readonly (RowPlan & { readonly id: FileId })[];
+  readonly tuned: readonly TunedValue[];
   /** What the designer may not expect. */
   readonly notes: readonly string[];
   /** The file is a further table of the class. These are the others. */
   readonly beside: readonly string[];
+  /** Most of its rows have the names of another table's, so it may as well be a newer copy of that. */
+  readonly mayBeNewer: boolean;
 }
 
 export interface Creating {
@@ -90,6 +104,19 @@ function repeats({ rows, layout }: SourceTable, table: ClassTable): boolean {
   });
 }
 
+/** Whether the file has each of the table's rows as it was last imported, whatever has been tuned since. */
+function repeatsImport(source: SourceTable, { kind, record, rows }: ClassTable): boolean {
+  const byName = new Map(source.rows.map((row) => [row.name, row]));
+  const columns = Object.keys(record?.columns ?? {}).filter((column) => column !== KEY_COLUMN);
+  return (
+    rows.some(({ document }) => importedOf(document.json)) &&
+    rows.every(({ document }) => {
+      const [row, last] = [byName.get(rowNameFor(document)), importedOf(document.json)];
+      return !last || (row && columns.every((column) => isCellOf(source, row, column, kind, last)));
+    })
+  );
+}
+
 /** Whether an export of the table would write this very file, apart from its layout. */
 const isExportOf = (source: SourceTable, table: ClassTable): boolean =>
   sameData(source.columns, table.columns) &&
@@ -101,8 +128,16 @@ const isExportOf = (source: SourceTable, table: ClassTable): boolean =>
     headingOf(table, KEY_COLUMN, source.layout.format) &&
   repeats(source, table);
 
-/** By the name of the table's file, or of our export of it. */
-export function tableNamed({ id, class: declared }: AssetKind, fileName: string): string | undefined {
+/** What a browser or a file manager adds to the name of a second copy. No asset in Unreal can be named so. */
+const COPY_MARK = /(?: ?\(\d+\)|(?: -)? copy(?: \(?\d+\)?)?)$/i;
+
+/** By the name of the table's file, of our export of it, or of a copy of either. */
+export function tableNamed(kind: AssetKind, fileName: string): string | undefined {
+  const original = fileName.replace(COPY_MARK, '');
+  return tableCalled(kind, fileName) ?? tableCalled(kind, original);
+}
+
+function tableCalled({ id, class: declared }: AssetKind, fileName: string): string | undefined {
   const names = [...tablesOf(declared?.json ?? {}).keys()];
   const is = (name: string): boolean => name.toLowerCase() === fileName.toLowerCase();
   return names.find(is) ?? names.find((name) => is(`${id}.${name}`)) ?? (is(id) ? (names[0] ?? id) : undefined);
@@ -110,12 +145,12 @@ export function tableNamed({ id, class: declared }: AssetKind, fileName: string)
 
 /** A file of another name is another table, unless it would change nothing that one of the class's has. */
 function tableOf(source: SourceTable, kind: AssetKind, tables: readonly ClassTable[], chosen: string | undefined) {
-  const named = tableNamed(kind, chosen ?? source.name);
+  const named = chosen === undefined ? tableNamed(kind, source.name) : tableCalled(kind, chosen);
   // Two tables of one row struct may share a row, such as Default, but then they have the same columns.
   const isNewer = (table: ClassTable): boolean =>
     table.rows.length > 0 &&
     (source.rows.length === table.rows.length || source.columns.length > table.columns.length) &&
-    repeats(source, table);
+    (repeats(source, table) || repeatsImport(source, table));
   const repeated = named === undefined && chosen === undefined && tables.find((one) => one.record && isNewer(one));
   const name = named ?? (repeated ? repeated.name : (chosen ?? source.name));
   // The assets of a class that has no table yet become the rows of its first.
@@ -198,7 +233,10 @@ export function planClass(
       : mapped.value;
   const updates = rows.flatMap((row, at) => {
     const target = targets[at];
-    return target && !isOurExport ? { row, target, record: records?.rowRecordOf(row) } : [];
+    if (!target || isOurExport) return [];
+    const tuned = tunedValuesOf(source, kind, row, target.document, ownTable?.record !== undefined, choices.tuned);
+    const imported = importedAfter(source, row, target.document);
+    return { row: withKept(kind, row, tuned), target, record: records?.rowRecordOf(row), imported, tuned };
   });
   const { workspace: filled, changes } = fillAssets(recorded, source, updates);
 
@@ -217,6 +255,7 @@ export function planClass(
         values: row.values,
         ...(records && { [ROW_KEY]: records.rowRecordOf(row) as Json }),
         ...(source.isObject && source.path !== undefined && { [LINKS_KEY]: { [OBJECT_LINK]: source.path } }),
+        [IMPORTED_KEY]: row.values,
       });
       return [row, { id: creating.newId(), name, file }];
     }),
@@ -242,11 +281,17 @@ export function planClass(
         !target && name !== (row.title || row.name).trim().normalize() ? [whyRenamed(row.title || row.name)] : [];
       return { id, name, where: row.where, kind, target, changes: changes.get(id) ?? [], extra: {}, faults: [], notes };
     }),
+    tuned: updates.flatMap(({ tuned }) => tuned),
     notes: [
       ...notesOn(source, ownTable, targets),
-      ...oddCellsIn(source, grown.added),
-      ...suggestPreview(kind, settingsOrNone(after)).flatMap((match) => doubtAbout(source, kind, match) ?? []),
+      ...oddCellsIn(source, kind, grown.added),
+      ...suggestPreview(kind, settingsOrNone(after)).flatMap((match) => {
+        const doubt = doubtAbout(kind, match, amountsIn(source));
+        return doubt ? `${doubt} Give it a unit when you map it.` : [];
+      }),
     ],
     beside: ownTable || source.isObject ? [] : tables.map(({ name }) => name),
+    mayBeNewer:
+      !ownTable && tables.some((other) => 2 * targetsOf(rows, other.rows).filter(Boolean).length > rows.length),
   });
 }

@@ -1,7 +1,9 @@
-import { own } from '../../base/json';
+import { type Json, own } from '../../base/json';
 import { factorBetween } from '../../document/classes/read-preview';
 import type { Settings } from '../../document/settings';
+import { pathOfKey } from '../../fields/members';
 import type { AssetKind } from '../../kinds/kind';
+import { doubtAboutUnit, isFarOff } from './doubts';
 import type { GameSheet } from './game-sheet';
 import { certainMapping, type Mapping } from './mapping';
 import { suggestMatches } from './suggestions';
@@ -49,6 +51,23 @@ export function previewMatchesOf(kind: AssetKind, settings: Settings): Record<'p
     plain: byName.filter((match) => !isFlagged(match)),
     likely: [...byName.filter(isFlagged), ...usable(kind, suggestMatches(matched, settings))],
   };
+}
+
+/** What each row or asset has at a property's path. */
+export type AmountsAt = (path: readonly string[]) => readonly (Json | undefined)[];
+
+/** Why a property with no unit may not be in its field's, going by its numbers. */
+export function doubtAbout(kind: AssetKind, { field, from }: PreviewMatch, amountsAt: AmountsAt): string | undefined {
+  const [property, simulated] = [own(kind.fields, from), own(kind.class?.preview?.kind.fields ?? {}, field)];
+  if (property?.type !== 'number' || property.unit !== '' || simulated?.type !== 'number') return undefined;
+  const rows = amountsAt(pathOfKey(kind.fields, from)).flatMap((amount) =>
+    amount === undefined ? [] : { name: '', where: '', cells: new Map([[from, amount]]) },
+  );
+  const sheet = { columns: Object.keys(kind.fields), rows, decimal: 'point', skipped: [] } as const;
+  const doubt =
+    doubtAboutUnit(sheet, from, simulated) ??
+    (isFarOff(sheet, from, simulated) && `in another unit than ${simulated.unit}`);
+  return doubt ? `${from} could be ${doubt}.` : undefined;
 }
 
 /** All that the mapping panel offers. */

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { CODE_PAGES } from '#core/base/text-encoding';
 import { ORIENTATIONS } from '#core/sheets/sheet';
+import { TUNED_CHOICES } from '#core/unreal/import/keep-tuned';
 import { runImport } from '../../library/import';
 import { action } from '../action';
 import { collect, numberWithin } from '../arguments';
@@ -12,6 +13,12 @@ export function addImportCommand(program: Command): void {
     .option('--class <name>', 'make or extend this class, and import every column as one of its properties')
     .option('--preview-as <kind>', 'with --class: the built-in kind that it is previewed as, such as grenade')
     .option('--table <name>', 'with --class: the table that the file is a newer copy of (default: the file’s name)')
+    .addOption(
+      new Option(
+        '--tuned <choice>',
+        'for a class’s values that you changed since the last import: keep all, merge in the file’s where it changed too, or replace all',
+      ).choices(TUNED_CHOICES),
+    )
     .option('--kind <kind>', 'without --class: what the rows are, such as grenade (default: what their columns fit)')
     .option('--map <Column=Field>', 'tie a column to a field; with no field, to none', collect, [])
     .option(

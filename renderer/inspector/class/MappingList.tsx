@@ -1,17 +1,18 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { valueAt } from '#core/base/json';
 import { succeed } from '#core/base/result';
 import { PREVIEW_KEY } from '#core/document/classes/read-preview';
 import { assumptionsOf } from '#core/document/classes/simulated';
 import type { ClassDocument } from '#core/document/document';
 import { mappingIn, setMapping } from '#core/document/edit/classes';
-import { hasRole } from '#core/document/project';
+import { assetsOfKind, hasRole, projectOf } from '#core/document/project';
 import { settingsOrNone } from '#core/document/settings';
 import type { FileId } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
 import { groupFields } from '#core/fields/groups';
 import type { ClassPreview } from '#core/kinds/kind';
-import { suggestPreview } from '#core/unreal/import/suggest-preview';
+import { doubtAbout, suggestPreview } from '#core/unreal/import/suggest-preview';
 import { applyClassEdit, type ClassEdit } from '../../state/classes';
 import { selectedEntry } from '../../state/derived';
 import { useEditor, useEditorData } from '../../state/editor';
@@ -35,10 +36,18 @@ export function MappingList({ id, document, preview }: Props): ReactNode {
     return hasRole('asset')(asset) ? assumptionsOf(asset.document).map(({ key }) => key) : [];
   });
   const settings = useEditor(({ history }) => settingsOrNone(history.committed));
-  const suggestions = useMemo(
-    () => new Map(suggestPreview(document.declares, settings).map(({ field, from }) => [field, from])),
-    [document, settings],
-  );
+  const suggestions = useMemo(() => {
+    const assets = assetsOfKind(projectOf(useEditor.getState().history.committed), document.name);
+    const amountsAt = (path: readonly string[]) =>
+      assets.map(({ document: { flat, root } }) => valueAt(flat, [...root, ...path]));
+    return new Map(
+      suggestPreview(document.declares, settings).map((match) => [
+        match.field,
+        { from: match.from, doubt: doubtAbout(document.declares, match, amountsAt) },
+      ]),
+    );
+  }, [document, settings]);
+  const sure = [...suggestions].filter(([, { doubt }]) => doubt === undefined);
   const rows = groupFields(Object.entries(preview.kind.fields).map(([key, field]) => ({ key, field })))
     .flatMap(({ tuned, rest }) => [...tuned, ...rest])
     .flatMap(({ key, field }) => {
@@ -67,8 +76,8 @@ export function MappingList({ id, document, preview }: Props): ReactNode {
   }, [wiring]);
 
   const acceptAll: ClassEdit = (workspace) =>
-    [...suggestions].reduce<ReturnType<ClassEdit>>(
-      (edited, [key, from]) => (edited.ok ? setMapping(edited.value, id, key, { from }) : edited),
+    sure.reduce<ReturnType<ClassEdit>>(
+      (edited, [key, { from }]) => (edited.ok ? setMapping(edited.value, id, key, { from }) : edited),
       succeed(workspace),
     );
 
@@ -81,9 +90,9 @@ export function MappingList({ id, document, preview }: Props): ReactNode {
         </button>
         {!open && rare.length > 0 && <span className="fold-summary">{rare.length} more</span>}
       </h3>
-      {suggestions.size > 0 && (
+      {sure.length > 0 && (
         <div className="row aside">
-          <span className="grow">{countOf(suggestions.size, 'suggestion')}, by name.</span>
+          <span className="grow">{countOf(sure.length, 'suggestion')}, by name.</span>
           <Button small label="Accept All" onClick={() => applyClassEdit('Accept All Suggestions', acceptAll)} />
         </div>
       )}

@@ -4,7 +4,7 @@ import { succeed } from '#core/base/result';
 import { factorBetween, PREVIEW_KEY, type SourceJson } from '#core/document/classes/read-preview';
 import { simulatedValues } from '#core/document/classes/simulated';
 import type { ClassDocument } from '#core/document/document';
-import { mappingIn, setMapping } from '#core/document/edit/classes';
+import { mapProperty, mappingIn, setMapping } from '#core/document/edit/classes';
 import { describeProperty } from '#core/document/edit/properties';
 import { hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
@@ -32,8 +32,8 @@ interface Props {
   /** The key of the simulated field. */
   readonly name: string;
   readonly field: LeafField;
-  /** The property that may mean it. */
-  readonly suggested: string | undefined;
+  /** The property that may mean it, and why its unit must be asked for, if it must. */
+  readonly suggested: { readonly from: string; readonly doubt: string | undefined } | undefined;
 }
 
 const FROM = 'from ';
@@ -104,8 +104,9 @@ export function MappingRow({ id, document, name, field, suggested }: Props): Rea
   }
 
   function mapFrom(key: string): void {
+    const refused = applyClassEdit(`Map ${field.label}`, (workspace) => mapProperty(workspace, id, name, key));
     const fits = factorBetween(own(fields, key) ?? field, field);
-    if (fits.ok) map({ from: key });
+    if (refused === null || fits.ok) setRefusal(refused);
     else {
       // Its unit is one that only the designer can convert, such as frames.
       setDraft({ text: nameInFormula(key), over: document });
@@ -116,16 +117,23 @@ export function MappingRow({ id, document, name, field, suggested }: Props): Rea
   const inUnit =
     (key: string, unit: string): ClassEdit =>
     (workspace) => {
-      const mapped = unit === PERIOD ? mapTo({ formula: `1 / ${nameInFormula(key)}` })(workspace) : succeed(workspace);
-      return mapped.ok
-        ? describeProperty(mapped.value, id, pathOfKey(fields, key), { unit: unit || undefined })
-        : mapped;
+      // A unit that this mapping cannot convert would be refused while it stands.
+      const freed = unit === PERIOD ? mapTo(undefined)(workspace) : succeed(workspace);
+      const described = freed.ok
+        ? describeProperty(freed.value, id, pathOfKey(fields, key), { unit: unit || undefined })
+        : freed;
+      return described.ok ? mapProperty(described.value, id, name, key) : described;
     };
 
   const candidates = Object.entries(fields).filter(
     ([, one]) => factorBetween(one, field).ok || (one.type === 'number' && takesFormula),
   );
-  const units = property && 'unit' in property && 'unit' in field && !field.integer ? unitsLike(field.unit) : [];
+  const units = 'unit' in field && !field.integer ? unitsLike(field.unit) : [];
+  const unitOptions = [
+    ...units.map((unit) => [unit, unit ? `from ${unit}` : 'as it is'] as const),
+    ...(units[0] === '/s' ? [[PERIOD, 'from seconds between'] as const] : []),
+  ];
+  const offered = chosen === '' ? suggested : undefined;
   const neutral = acts ? `Neutral: ${formatBriefly(field, own(unmapped, name) ?? null) || 'none'}` : 'Not used';
 
   return (
@@ -137,7 +145,7 @@ export function MappingRow({ id, document, name, field, suggested }: Props): Rea
       facts={stored || !acts ? '' : 'No property is mapped to it, so the preview assumes its value.'}
       tint={FIELD_TINTS.get(field)}
       isSet={chosen !== ''}
-      remarks={remarks}
+      remarks={offered?.doubt ? [...remarks, { severity: 'warning', message: offered.doubt }] : remarks}
       refusal={refusal}
       below={
         <div className="row tight mapping-detail">
@@ -175,24 +183,31 @@ export function MappingRow({ id, document, name, field, suggested }: Props): Rea
               aria-label={`Unit of ${from}`}
               title={`The unit that the game keeps ${from} in. No value changes.`}
               value={property.unit || units[0]}
-              options={[
-                ...units.map((unit) => [unit, unit ? `from ${unit}` : 'as it is'] as const),
-                ...(units[0] === '/s' ? [[PERIOD, 'from seconds between'] as const] : []),
-              ]}
+              options={unitOptions}
               otherwise={`from ${property.unit}`}
               onChange={(unit) => setRefusal(applyClassEdit(`Unit of ${from}`, inUnit(from, unit)))}
             />
           )}
-          {chosen === '' && suggested !== undefined && (
+          {offered && (
             <>
-              <span className="clip">Suggested: {suggested}</span>
-              <button
-                type="button"
-                aria-label={`Map ${suggested} to ${field.label}`}
-                onClick={() => mapFrom(suggested)}
-              >
-                Accept
-              </button>
+              <span className="clip">Suggested: {offered.from}</span>
+              {offered.doubt ? (
+                <Select
+                  aria-label={`Unit of ${offered.from}`}
+                  value={undefined}
+                  options={unitOptions}
+                  otherwise="Choose its unit…"
+                  onChange={(unit) => setRefusal(applyClassEdit(`Map ${field.label}`, inUnit(offered.from, unit)))}
+                />
+              ) : (
+                <button
+                  type="button"
+                  aria-label={`Map ${offered.from} to ${field.label}`}
+                  onClick={() => mapFrom(offered.from)}
+                >
+                  Accept
+                </button>
+              )}
             </>
           )}
         </div>

@@ -20,6 +20,7 @@ import { ClassProperties } from './ClassProperties';
 import { ImportPreview } from './ImportPreview';
 import { LayoutRow } from './LayoutRow';
 import { EncodingChoice } from './Questions';
+import { TunedValues } from './TunedValues';
 import { useClassImport } from './use-class-import';
 
 const MOST_FAULTS = 50;
@@ -47,8 +48,8 @@ interface Props {
 export function ClassImport({ fileName, tab, otherWay }: Props): ReactNode {
   const { workspace, source, plan, presentPlan, layout, asksDecimal, kinds, choices, choose, setLayout } =
     useClassImport(tab);
-  const planned = plan.ok ? plan.value : undefined;
-  const faults = plan.ok ? [] : plan.error;
+  const planned = plan?.ok ? plan.value : undefined;
+  const faults = plan?.ok === false ? plan.error : [];
   // A table that starts at the top needs no correcting.
   const showsLayout =
     !source.ok || source.value.skipped.length > 0 || 'rows' in tab || layout.orientation !== undefined;
@@ -67,10 +68,24 @@ export function ClassImport({ fileName, tab, otherWay }: Props): ReactNode {
   const offered = [...new Set([...kinds, ...[kindNamed(workspace.catalog, choices.previewAs) ?? []].flat()])];
   const count = planned?.rows.filter(isChanging).length ?? 0;
   const changes = planned !== undefined && planned.workspace !== workspace;
+  const tuned = planned?.tuned ?? [];
+  const conflicts = tuned.filter(({ isConflict }) => isConflict);
+  const questionsIn = ({ mayBeNewer, tuned }: ClassPlan) => ({
+    table: mayBeNewer && choices.table === undefined,
+    tuned: tuned.some(({ isConflict }) => isConflict) && choices.tuned === undefined,
+  });
+  const open = planned && questionsIn(planned);
+  const notes = [
+    ...(open?.table ? ['Its rows have the names of ones that the class has. Choose which table it is.'] : []),
+    ...(open?.tuned
+      ? [`Both you and the file have changed ${countOf(conflicts.length, 'value')}. Choose which to keep.`]
+      : []),
+    ...(planned?.notes ?? []),
+  ];
 
   function finish(): void {
     const made = presentPlan();
-    if (!made.ok || made.value.workspace === workspace) return;
+    if (!made.ok || made.value.workspace === workspace || Object.values(questionsIn(made.value)).some(Boolean)) return;
     applyEdit(`Import ${fileName}`, () => made.value.workspace);
     closeDialog();
     showImported(made.value);
@@ -108,12 +123,24 @@ export function ClassImport({ fileName, tab, otherWay }: Props): ReactNode {
         {asksTable && (
           <Choice
             label="Table"
-            value={choices.table ?? planned?.table}
+            value={open?.table ? undefined : (choices.table ?? planned?.table)}
             options={[
               ...tables.map((name) => [name, `A newer ${name}`] as const),
               [source.value.name, 'Another table'],
             ]}
             onChange={(table) => choose({ table })}
+          />
+        )}
+        {tuned.length > 0 && (
+          <Choice
+            label="Tuned values"
+            value={open?.tuned ? undefined : (choices.tuned ?? 'keep')}
+            options={[
+              ['keep', 'Keep all of mine'],
+              ...(conflicts.length > 0 ? [['merge', 'Keep mine, unless the file changed it too'] as const] : []),
+              ['replace', 'Replace all with the file’s'],
+            ]}
+            onChange={(tuned) => choose({ tuned })}
           />
         )}
         {'text' in tab && tab.readings && (
@@ -138,15 +165,23 @@ export function ClassImport({ fileName, tab, otherWay }: Props): ReactNode {
       {planned ? (
         <div className="panes wide-first">
           <ClassProperties plan={planned} />
-          <ImportPreview plans={planned.rows} />
+          <ImportPreview plans={planned.rows}>
+            <TunedValues tuned={tuned} isOpen={open?.tuned === true} />
+          </ImportPreview>
         </div>
+      ) : !plan && source.ok ? (
+        <section className="sheet in-the-way">
+          <p className="empty" role="status">
+            Reading {countOf(source.value.rows.length, 'row')}… <progress aria-label="Reading the table" />
+          </p>
+        </section>
       ) : (
         <section className="sheet in-the-way selectable" aria-label="Problems">
           <Remarks remarks={faults.slice(0, MOST_FAULTS).map((message) => ({ severity: 'error', message }))} />
         </section>
       )}
       <div className="exchange-remarks">
-        <Remarks remarks={(planned?.notes ?? []).map((message) => ({ severity: 'warning', message }))} />
+        <Remarks remarks={notes.map((message) => ({ severity: 'warning', message }))} />
       </div>
       <div className="actions">
         {otherWay}
@@ -158,7 +193,7 @@ export function ClassImport({ fileName, tab, otherWay }: Props): ReactNode {
         <Button
           primary
           label={count > 0 ? `Import ${countOf(count, 'asset')}` : 'Import'}
-          disabled={!changes}
+          disabled={!changes || open?.table || open?.tuned}
           onClick={finish}
         />
       </div>

@@ -16,10 +16,12 @@ interface Props {
   readonly plans: readonly RowPlan[];
   /** The sheet that is shown, if it is not among those that are imported. */
   readonly unticked?: string;
+  /** Comes before the rows. */
+  readonly children?: ReactNode;
 }
 
 /** What the import will do, row by row. */
-export function ImportPreview({ plans, unticked }: Props): ReactNode {
+export function ImportPreview({ plans, unticked, children }: Props): ReactNode {
   const having = (outcome: string): RowPlan[] => plans.filter((plan) => outcomeOf(plan) === outcome);
   const listed = Object.keys(BADGES).flatMap(having);
   const unchanged = having('unchanged').map(({ name }) => name);
@@ -30,6 +32,7 @@ export function ImportPreview({ plans, unticked }: Props): ReactNode {
       {unticked === undefined && plans.length === 0 && (
         <p className="empty">No column is matched yet. Choose a field for each column that you want.</p>
       )}
+      {children}
       {listed.slice(0, MAX_ROWS).map((plan) => (
         <article key={`${plan.kind.id} ${plan.where} ${plan.name}`} aria-label={plan.name}>
           <h3>

@@ -15,6 +15,9 @@ const OFFERED = ['grenade', 'weapon', 'grabbable', 'enemy'];
 /** ms. A class's name is typed a letter at a time, and a long table is slow to plan. */
 const PAUSE = 200;
 
+/** Cells. More take a noticeable time. */
+const LONG_TABLE = 50_000;
+
 function planOf(
   workspace: Workspace,
   source: Result<SourceTable>,
@@ -53,20 +56,30 @@ export function useClassImport(tab: Tab) {
   function choicesFor(className = offered.className): ClassChoices {
     const known = workspace.catalog.kinds.find(({ id }) => id.toLowerCase() === className.trim().toLowerCase())?.class;
     const { previewAs = (known ? known.preview?.kind : offered.preview)?.id ?? null } = said;
-    return { className, previewAs, table: said.table };
+    return { className, previewAs, table: said.table, tuned: said.tuned };
   }
-  const { className, previewAs, table } = choicesFor(settledName);
-  const plan = useMemo(
-    () => planOf(workspace, source, { className, previewAs, table }),
-    [workspace, source, className, previewAs, table],
-  );
+  const { className, previewAs, table, tuned } = choicesFor(settledName);
+  const planNow = useMemo(() => {
+    let made: ReturnType<typeof planOf> | undefined;
+    return () => (made ??= planOf(workspace, source, { className, previewAs, table, tuned }));
+  }, [workspace, source, className, previewAs, table, tuned]);
+
+  // A long table is planned once the dialog has been drawn, so that it can say what it is doing.
+  const isLong = source.ok && source.value.rows.length * source.value.columns.length > LONG_TABLE;
+  const [awaited, setAwaited] = useState<{ readonly planNow: typeof planNow }>();
+  useEffect(() => {
+    const timer = isLong ? setTimeout(setAwaited, PAUSE, { planNow }) : undefined;
+    return () => clearTimeout(timer);
+  }, [isLong, planNow]);
 
   return {
     workspace,
     source,
-    plan,
+    /** Undefined while it is still to be made. */
+    plan: !isLong || awaited?.planNow === planNow ? planNow() : undefined,
     /** With the name as it stands now, even within the pause. */
-    presentPlan: () => (settledName === said.className ? plan : planOf(workspace, source, choicesFor(said.className))),
+    presentPlan: () =>
+      settledName === said.className ? planNow() : planOf(workspace, source, choicesFor(said.className)),
     layout,
     asksDecimal,
     kinds: offered.kinds,

@@ -195,6 +195,58 @@ describe('importing again', () => {
   });
 });
 
+describe('importing again after tuning', () => {
+  const table = (a, base, outer) => `---,A,S\nR,${a},"(Base=${base},Outer=${outer})"\n`;
+  const first = bring(table(1, 10, 100));
+  const into = edited(edited(first.workspace, 'R', 'A', 2), 'R', 'S.Base', 20);
+
+  test('keeps what only the designer changed, and takes what only the file did, member by member', () => {
+    const { workspace, tuned } = bring(table(1, 10, 900), { into });
+    expect([tableOf(workspace, 'csv'), tuned.some(({ isConflict }) => isConflict)]).toEqual([table(2, 20, 900), false]);
+    expect(tableOf(bring(table(1, 10, 800), { into: workspace }).workspace, 'csv')).toBe(table(2, 20, 800));
+    expect(bring(table(1, 10, 100), { into }).workspace).toEqual(into);
+  });
+
+  test.each([
+    ['keep', table(2, 20, 900)],
+    ['merge', table(3, 20, 900)],
+    ['replace', table(3, 10, 900)],
+  ])('settles a value that both changed by the choice “%s”', (choice, expected) => {
+    const { workspace, tuned } = bring(table(3, 10, 900), { into, tuned: choice });
+    expect(tuned.filter(({ isConflict }) => isConflict)).toMatchObject([{ key: 'A', ours: 2, theirs: 3 }]);
+    expect(tableOf(workspace, 'csv')).toBe(expected);
+  });
+
+  test('follows a renamed property, and a file that has gained a column under another name', () => {
+    const renamed = renameProperty(into, first.classId, ['A'], 'Z').value;
+    const { workspace } = bring('---,Z,S,New\nR,1,"(Base=10,Outer=100)",5\n', { name: 'Later.csv', into: renamed });
+    expect(valuesOf(workspace)).toEqual({ R: { Z: 2, S: { Base: 20, Outer: 100 }, New: 5 } });
+  });
+
+  test('does not overwrite a row that was made here, once the game has an older copy of it', () => {
+    const made = withAdded(first.workspace, 'PvP.json', asset({ A: 7 }, { parent: 'R' }));
+    const { workspace, tuned } = bring(`${table(1, 10, 100)}PvP,6,"(Base=10,Outer=5)"\n`, { into: made });
+    expect([valuesOf(workspace).PvP, tuned]).toMatchObject([
+      { A: 7, S: { Outer: 5 } },
+      [{ key: 'A', isConflict: true }],
+    ]);
+  });
+
+  test('keeps a dumped object’s tuned value too', () => {
+    const dumped = edited(bring({ A: 1, B: 1 }, { name: 'X.json' }).workspace, 'X', 'A', 2);
+    expect(valuesOf(bring({ A: 1, B: 5 }, { name: 'X.json', into: dumped }).workspace).X).toEqual({ A: 2, B: 5 });
+  });
+
+  test.each(['DT (1)', 'DT(2)', 'DT - Copy', 'DT - Copy (2)', 'Item copy 2'])('takes %s for the same table', (name) => {
+    expect(tableOf(bring(table(1, 10, 7), { name: `${name}.csv`, into }).workspace, 'csv')).toBe(table(2, 20, 7));
+  });
+
+  test('leaves it open whether a file of another name with the same rows is a newer copy', () => {
+    const isOpen = (text) => bring(text, { name: 'Hard.csv', into }).mayBeNewer;
+    expect([table(5, 5, 5), '---,A\nOther,1\n'].map(isOpen)).toEqual([true, false]);
+  });
+});
+
 describe('a row never updates another’s asset', () => {
   test('a name that is taken, or that no file can have, gets the table’s, and goes back as it was', () => {
     const into = workspaceWith({ 'Frag.json': grenade({ FuseTime: 2 }) });
@@ -294,6 +346,15 @@ describe('the preview', () => {
   test('takes such a property once it has a unit', () => {
     const { json, notes } = bring('---,FireRate\nR,600\n', { previewAs: 'weapon', units: [['FireRate', 'rpm']] });
     expect([json.preview, notes]).toEqual([{ FireRate: { from: 'FireRate' } }, []]);
+  });
+
+  test('takes a rate that is given as the time between shots', () => {
+    const { json } = bring('---,FireRate\nR,90\n', {
+      previewAs: 'weapon',
+      units: [['FireRate', 'ms']],
+      maps: [['FireRate', 'FireRate']],
+    });
+    expect(json.preview).toEqual({ FireRate: { formula: '1000 / FireRate' } });
   });
 
   test('takes over the matches, units and property names that the project has stored', () => {

@@ -266,3 +266,16 @@ test('a rename of a property is recovered whole after a crash', () => {
   );
   expect(documentNamed(history.present, 'PvP').values).toMatchObject({ 'Blast.Base': 90, 'Blast.Radius': 8 });
 });
+
+test('a struct that becomes JSON keeps its members’ defaults, in the class and in each asset', () => {
+  const members = { A: { type: 'number', default: 1 }, B: { type: 'number', default: 2 }, C: { type: 'number' } };
+  const start = workspaceWith({
+    'K.json': classOf({ S: { type: 'struct', properties: members, default: { B: 3 } } }),
+    'Some.json': assetOf('K', { S: { A: 9 } }),
+  });
+  const edited = after(retypeProperty(start, entryNamed(start, 'K').id, ['S'], { type: 'json' }));
+  expect([jsonOf(edited, 'K').properties.S.default, jsonOf(edited, 'Some').values.S]).toEqual([
+    { A: 1, B: 3 },
+    { A: 9, B: 3 },
+  ]);
+});

@@ -55,7 +55,14 @@ describe('a mapping', () => {
   });
 
   test.each([
-    ['[Explosion Radius] * 2', 16],
+    ['[Explosion Radius] * 2', 1600],
+    ['[Explosion Radius] + 1', 900],
+    ['[Explosion Radius] + 50 cm', 850],
+    ['min([Explosion Radius], 5)', 500],
+    ['[Explosion Radius] * 100', 800],
+    ['([Explosion Radius] + 1) * 50', 450],
+    ['([Explosion Radius] * 10) m', 8000],
+    ['([Explosion Radius] * 10) cm', 80],
     ['([Explosion Radius] * 2) m', 1600],
     ['Blast.[Outer]] edge] + s', 7],
     ['12/s', 3],
@@ -78,6 +85,16 @@ describe('a mapping', () => {
     expect(simulatedValues(mapped('grenade', { DamageOuterRadius: { formula } }, properties)).DamageOuterRadius).toBe(
       value,
     );
+  });
+
+  test.each([
+    ['R * 10', /Say which the result is in: \(R \* 10\) m, or \(R \* 10\) cm/],
+    ['R + Extra', /different units.*as in R m/],
+  ])('asks for the unit of %s', (formula, question) => {
+    const properties = { R: { type: 'number', unit: 'm' }, Extra: { type: 'number', unit: 'cm' } };
+    const preview = { DamageOuterRadius: { formula } };
+    const files = workspaceWith({ 'C.json': classOf(properties, { previewAs: 'grenade', preview }) });
+    expect(problemsIn(files)).toEqual([expect.stringMatching(question)]);
   });
 
   test.each([
@@ -130,6 +147,7 @@ describe('a field that is not mapped', () => {
     const bouncing = assumptionsOf(mapped('grenade', { Bounciness: { value: 0.3 } })).map(({ key }) => key);
     expect(bouncing.filter((key) => /Bounce|Stick|Friction/.test(key))).toEqual([
       'Friction',
+      'MaxBounceSounds',
       'BounceVelocityStopSimulatingThreshold',
     ]);
   });
