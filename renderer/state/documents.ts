@@ -112,15 +112,17 @@ export function addScenarioFromHere(preview: Preview): void {
   announce(`Added ${name}, from the same spot. Move or aim it, and the others stay as ghosts.`);
 }
 
-/** Everything that New can make. */
+/** Everything that New can make. The project's own classes come first. */
 export const creators = (
   { kinds, scenarioTypes } = workspace().catalog,
 ): { readonly label: string; readonly kind: string; create(): void }[] => [
-  ...kinds.map((kind) => ({
-    label: kind.label,
-    kind: kind.id,
-    create: () => createAsset(kind),
-  })),
+  ...kinds
+    .toSorted((a, b) => Number(!a.class) - Number(!b.class))
+    .map((kind) => ({
+      label: kind.label,
+      kind: kind.id,
+      create: () => createAsset(kind),
+    })),
   ...scenarioTypes.map((type) => ({
     label: `${type.label} Scenario`,
     kind: 'scenario',

@@ -35,3 +35,29 @@ test('a CSV with a text that would run as a formula gives way to DataTable JSON'
   await expect(editor.notice).toContainText('Exported 2 assets');
   expect(editor.json('Export/Throwables.json')[1]).toMatchObject({ Name: 'AN/M8', Title: '=Smoke' });
 });
+
+test('a doubtful unit is asked for, a whole number takes a fraction, and a new import asks before it overwrites', async ({
+  open,
+  page,
+}) => {
+  const guns = (damage) => `---,Damage,FireRate,MagazineSize,Tier\nSidearm,25,0.25,12,1\nCarbine,${damage},0.09,30,2\n`;
+  const editor = await open();
+  await editor.drop({ 'DT_Weapons.csv': guns(22) });
+  await editor.button('Import 2 assets').click();
+  await editor.button('Accept All').click();
+  await page.getByLabel('Unit of FireRate').selectOption({ label: 'from seconds between' });
+  await expect(page.getByLabel('Mapped Fire Rate')).toContainText('4/s');
+
+  await editor.pick('Carbine');
+  await editor.type('Damage', '22.5');
+  await editor.button('Allow fractions in Damage').click();
+  await editor.drop({ 'DT_Weapons (1).csv': guns(24) });
+  await expect(page.getByRole('dialog').getByRole('button', { name: 'Import', exact: true })).toBeDisabled();
+  await page.getByRole('combobox', { name: 'Tuned values' }).selectOption('keep');
+  await page.getByRole('dialog').getByRole('button', { name: 'Import', exact: true }).click();
+
+  await editor.button('Export').click();
+  await editor.button('Export 1 file').click();
+  await expect(editor.notice).toContainText('Exported 2 assets');
+  expect(editor.text('Export/Weapons.csv')).toBe(guns(22.5));
+});

@@ -1,7 +1,8 @@
-import { type Json, own, valueAt } from '../../base/json';
+import { isList, type Json, own, valueAt } from '../../base/json';
 import { fail, type Result, succeed } from '../../base/result';
+import { parseQuantity } from '../../fields/entry';
 import { parseEntry } from '../../fields/values';
-import { fieldIn, LINKS_KEY, noSuchField, whyBroken } from '../document';
+import { fieldIn, LINKS_KEY, noSuchField, type ReadableDocument, whyBroken } from '../document';
 import { type FieldName, partingsOf, partName, pathIn } from '../field-names';
 import { findEntry, type Project } from '../project';
 import type { Place } from './fields';
@@ -45,6 +46,19 @@ export function assignmentsIn(project: Project, argument: string): Assignment[] 
     .slice(0, 1);
 }
 
+/** One axis of a vector, such as `Offset.Z`, which a table writes as a struct's member. Undefined where it names none. */
+function axisAssignment(document: ReadableDocument, { field: name, text }: Assignment) {
+  const dot = name.lastIndexOf('.');
+  const inner = dot > 0 ? pathIn(document, name.slice(0, dot)) : undefined;
+  if (!inner) return undefined;
+  const path = [...document.root, ...inner];
+  const [field, vector] = [fieldIn(document, path), valueAt(document.values, inner)];
+  const axis = field?.type === 'vector' ? field.axes.indexOf(name.slice(dot + 1)) : -1;
+  if (field?.type !== 'vector' || axis < 0 || !isList(vector)) return undefined;
+  const amount = parseQuantity(field, text, Number(vector[axis]));
+  return amount.ok ? succeed({ path, value: vector.with(axis, amount.value) }) : amount;
+}
+
 /** Where an assignment writes, and what. */
 export function resolveAssignment(project: Project, assignment: Assignment): Result<Place & { readonly value: Json }> {
   const found = findEntry(project, assignment.document);
@@ -56,11 +70,19 @@ export function resolveAssignment(project: Project, assignment: Assignment): Res
   if (document.role === 'broken') return fail(whyBroken(document));
 
   const inner = pathIn(document, assignment.field);
+  const axis = inner ? undefined : axisAssignment(document, assignment);
+  if (axis) return axis.ok ? succeed({ id, ...axis.value }) : axis;
   const isLink = !inner && document.role === 'asset' && own(document.kind.links ?? {}, assignment.field) !== undefined;
   const path = [...(isLink ? [LINKS_KEY] : document.root), ...(inner ?? [assignment.field])];
   const field = fieldIn(document, path);
   if (!field) return fail(noSuchField(document, assignment.field));
   if (field.type === 'list') return fail(`${field.label} is a list. Change it in the editor or in the file.`);
   const value = parseEntry(field, assignment.text, inner && valueAt(document.values, inner));
-  return value.ok ? succeed({ id, path, value: value.value }) : value;
+  if (value.ok) return succeed({ id, path, value: value.value });
+  const className = document.role === 'asset' && document.kind.class && document.kind.id;
+  const isOnlyWhole =
+    className && field.type === 'number' && parseQuantity({ ...field, integer: undefined }, assignment.text).ok;
+  return isOnlyWhole
+    ? fail(`${value.error} If it is a float in your game, make its type “number” in the class ${className}.`)
+    : value;
 }

@@ -60,12 +60,10 @@ function exampleOf(
         printCell(fieldOfColumn(kind, column), valueIn(row, column), like, source.layout.format) !== cells[at]?.text,
     ).length;
   const earlier = last === undefined ? [] : [exampleIn(last || undefined, source.layout.format)];
-  // A text needs no example, and a copy of one would only be more to read in the class.
-  const candidates = [
-    ...earlier,
-    ...(cells.every(({ form }) => form === 'leaf') ? [undefined] : []),
-    ...distinct.slice(0, CANDIDATES),
-  ];
+  // A text needs no example, and a copy of one would only be more to read in the class. A whole number does: with none, it
+  // would gain the engine's six decimals once its property takes fractions.
+  const isPlain = cells.every(({ form }) => form === 'leaf') && fieldOfColumn(kind, column).type !== 'number';
+  const candidates = [...earlier, ...(isPlain ? [undefined] : []), ...distinct.slice(0, CANDIDATES)];
   return candidates.map((like) => ({ like, misses: misses(like) })).sort((a, b) => a.misses - b.misses)[0]?.like;
 }
 

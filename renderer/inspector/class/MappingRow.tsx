@@ -194,6 +194,7 @@ export function MappingRow({ id, document, name, field, suggested }: Props): Rea
               {offered.doubt ? (
                 <Select
                   aria-label={`Unit of ${offered.from}`}
+                  className="asks"
                   value={undefined}
                   options={unitOptions}
                   otherwise="Choose its unit…"

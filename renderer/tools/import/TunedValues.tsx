@@ -14,8 +14,8 @@ export function TunedValues({ tuned, isOpen }: Props): ReactNode {
   const listed = tuned.toSorted((a, b) => Number(b.isConflict) - Number(a.isConflict));
   if (listed.length === 0) return null;
   return (
-    <article aria-label="Tuned since the last import">
-      <h3>Tuned since the last import</h3>
+    <article aria-label="Tuned values">
+      <h3>Your tuned values, and the file’s</h3>
       <dl className="figures">
         {listed.slice(0, MOST).map(({ asset, key, ours, theirs, isConflict, isKept }) => (
           <div key={`${asset}.${key}`}>
@@ -25,7 +25,7 @@ export function TunedValues({ tuned, isOpen }: Props): ReactNode {
             <dd>
               {shownValue(ours)}
               <span className="faint">
-                {isConflict && isOpen ? '' : isKept ? ' stays' : ' goes'}; the file {isConflict ? 'now' : 'still'} has{' '}
+                {isConflict && isOpen ? ' or ' : isKept ? ', not ' : ' → '}
                 {shownValue(theirs)}
               </span>
             </dd>

@@ -28,6 +28,30 @@ test('a newer copy of a table finds its class with no option, and goes back byte
   expect(readText(out, 'Throwable.csv')).toBe(newer);
 });
 
+test('a value that both sides changed stops the import until --tuned settles it', () => {
+  const game = folderWith();
+  arcbench('import', game, fileOf('DT.csv', TABLE), '--class', 'Throwable');
+  arcbench('set', game, 'M67.Speed=18');
+  expect(arcbench('import', game, fileOf('DT.csv', TABLE)).stdout).toContain('Kept yours: M67.Speed is 18 here');
+  const [before, newer] = [contentsOf(game), fileOf('DT.csv', TABLE.replace('17', '19'))];
+  expect(arcbench('import', game, newer)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/--tuned.*is 18 here, and 19/s),
+  });
+  expect(contentsOf(game)).toEqual(before);
+  arcbench('import', game, newer, '--tuned', 'merge');
+  expect(JSON.parse(readText(game, 'M67.json')).values.Speed).toBe(19);
+});
+
+test('one axis of a vector is set as a struct’s member is, and a whole number says how to take a fraction', () => {
+  const [game, out] = [folderWith(), folderWith()];
+  arcbench('import', game, fileOf('DT.csv', '---,At,N\nR,"(X=1,Y=2,Z=3)",1\n'), '--class', 'C');
+  expect(arcbench('set', game, 'R.N=1.5').stderr).toContain('make its type “number” in the class C');
+  arcbench('set', game, 'R.At.Z=*3');
+  arcbench('export', game, '--as', 'datatable-csv', '--out', out);
+  expect(readText(out, 'C.csv')).toBe('---,At,N\nR,"(X=1,Y=2,Z=9)",1\n');
+});
+
 test.each([
   [['--class', 'C', '--kind', 'grenade'], 2, /Give --preview-as/],
   [['--class', 'C', '--preview-as', 'granade'], 2, /Did you mean grenade/],
