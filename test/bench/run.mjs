@@ -5,7 +5,19 @@ import { ROOT, run, script } from '../../electron/launch/processes.mjs';
 // Bundled as the product is: a test runner's module wrappers slow every call across files.
 const OUTPUT = 'node_modules/.cache/arcbench';
 // `npm run bench -- scale` runs one.
-const BENCHMARKS = ['throws', 'scrub', 'large-class', 'scale', 'tables', 'volley', 'roster', 'weapons', 'play', 'scan'];
+const BENCHMARKS = [
+  'throws',
+  'scrub',
+  'large-class',
+  'scale',
+  'tables',
+  'volley',
+  'roster',
+  'weapons',
+  'play',
+  'scan',
+  'maps',
+];
 
 await script(async () => {
   await ensureBuilt();

@@ -2,7 +2,8 @@ import { Document, WebIO } from '@gltf-transform/core';
 import { sum } from 'd3-array';
 import { groupBy } from '../../base/group-by';
 import { LIMITS } from '../../base/limits';
-import { distance, type Vector, ZERO } from '../../math/vector';
+import { clamp } from '../../math/scalar';
+import { distance, lerp, type Vector, ZERO } from '../../math/vector';
 import type { Triangles } from '../../mesh/mesh';
 import type { MapLayout, Omission, PlacedShapes } from './layout';
 import { surfaceOf } from './simple-shapes';
@@ -54,8 +55,19 @@ export function meshesOf({ placed, starts }: MapLayout): { meshes: ActorMesh[]; 
   return { meshes, leftOut };
 }
 
-/** A node for each actor. */
-export function glbOf(meshes: readonly ActorMesh[]): Promise<Uint8Array> {
+/** Linear red, green and blue of the ground, and of what is so many cm above it. In one grey, a roof looks like the floor. */
+const SHADES: Readonly<Record<'low' | 'high', Vector>> = { low: [0.16, 0.18, 0.21], high: [0.62, 0.6, 0.55] };
+const SHADED_HEIGHT = 600;
+
+function shadesOf(positions: Float32Array, ground: number): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from({ length: (4 * positions.length) / 3 }, (_, at) => {
+    const rise = clamp(((positions[3 * (at >> 2) + 2] as number) - ground) / SHADED_HEIGHT, -0.2, 1);
+    return 255 * (lerp(SHADES.low, SHADES.high, rise)[at % 4] ?? 1);
+  });
+}
+
+/** A node for each actor. `ground` is the height at which the player stands. */
+export function glbOf(meshes: readonly ActorMesh[], ground: number): Promise<Uint8Array> {
   const document = new Document();
   const [buffer, scene] = [document.createBuffer(), document.createScene()];
   for (const { name, positions, indices } of meshes) {
@@ -64,6 +76,10 @@ export function glbOf(meshes: readonly ActorMesh[]): Promise<Uint8Array> {
     const primitive = document
       .createPrimitive()
       .setAttribute('POSITION', document.createAccessor('', buffer).setType('VEC3').setArray(metres))
+      .setAttribute(
+        'COLOR_0',
+        document.createAccessor('', buffer).setType('VEC4').setNormalized(true).setArray(shadesOf(positions, ground)),
+      )
       .setIndices(document.createAccessor('', buffer).setArray(Uint32Array.from(indices)));
     // A reader would take an actor that is named UCX_Wall or Wall_LOD1 for a part of another.
     const plain = name.replace(/^(U[BCS][XP])_/i, '$1 ').replace(/(LOD)_?(?=\d)/gi, '$1 ');

@@ -2,6 +2,7 @@ import { range } from 'd3-array';
 import { groupBy } from '../../base/group-by';
 import { type Result, succeed } from '../../base/result';
 import type { LevelPull } from '../../document/pulled-level';
+import { centerFromEye, feetOf } from '../../level/character';
 import type { UnrealGame } from '../game/game';
 import { tryReading } from '../packages/bytes';
 import { layOutMap } from './layout';
@@ -36,12 +37,15 @@ export async function readMapForPull(game: UnrealGame, path: string): Promise<Re
   if (!layout.ok) return layout;
   const { meshes, leftOut } = meshesOf(layout.value);
   const byReason = groupBy([...layout.value.leftOut, ...leftOut], ({ reason }) => reason);
+  const { start, hasGround } = startIn(meshes, layout.value.starts);
+  const [, , ground] = feetOf(centerFromEye(start.eye));
   return succeed({
     path: layout.value.path,
     askedAs: path,
     gravity: layout.value.gravity,
-    collision: meshes.length > 0 ? packed(await glbOf(meshes)) : undefined,
-    ...startIn(meshes, layout.value.starts),
+    collision: meshes.length > 0 ? packed(await glbOf(meshes, ground)) : undefined,
+    start,
+    hasGround,
     leftOut: [...byReason]
       .map(([reason, all]) => ({ reason, actors: [...new Set(all.map(({ actor }) => actor))].sort() }))
       .sort((a, b) => b.actors.length - a.actors.length),

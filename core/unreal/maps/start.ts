@@ -1,4 +1,4 @@
-import { extent, least, max, sum } from 'd3-array';
+import { extent, median, sort, sum } from 'd3-array';
 import { LIMITS } from '../../base/limits';
 import { createWorld, type World } from '../../collision/world';
 import type { LevelStart } from '../../kinds/capabilities';
@@ -6,7 +6,7 @@ import { CHARACTER, findRoom, groundBelow, standAt } from '../../level/character
 import { toRotator } from '../../math/quaternion';
 import { axesOf } from '../../math/rotator';
 import { roundTo } from '../../math/scalar';
-import { AXES, addScaled, roundVector, scale, UP, type Vector, ZERO } from '../../math/vector';
+import { AXES, addScaled, distance, mapVector, roundVector, scale, UP, type Vector, ZERO } from '../../math/vector';
 import { buildMesh } from '../../mesh/build-mesh';
 import { placeMesh } from '../../mesh/placement';
 import type { ActorMesh } from './level-mesh';
@@ -14,6 +14,7 @@ import type { Transform } from './transform';
 
 /** cm. How far ahead a dummy stands where nothing is in the way. */
 const AHEAD = 1000;
+const MOST_TRIED = 10;
 
 type Span = [least: number, most: number];
 
@@ -33,24 +34,21 @@ function worldOfMeshes(meshes: readonly ActorMesh[]): World {
   );
 }
 
-/** The middle of the top of one of the widest actors. Of a floor and its roof, it is the floor. */
-function likelyGround(meshes: readonly ActorMesh[]): Vector {
-  const tops = meshes.map(({ positions }) => {
-    const [x, y, z] = AXES.map((axis) => extent(positions.filter((_, at) => at % 3 === axis))) as [Span, Span, Span];
-    return { area: (x[1] - x[0]) * (y[1] - y[0]), middle: [(x[0] + x[1]) / 2, (y[0] + y[1]) / 2, z[1]] as const };
-  });
-  const widest = max(tops, ({ area }) => area) ?? 0;
-  return (
-    least(
-      tops.filter(({ area }) => area >= widest / 2),
-      ({ middle }) => middle[2],
-    )?.middle ?? ZERO
+/** Room to stand among the actors in the middle of the map: at the foot of one if there is ground there, or else on top. */
+function spotAmong(meshes: readonly ActorMesh[], world: World): Vector {
+  const spans = meshes.map(
+    ({ positions }) => AXES.map((axis) => extent(positions.filter((_, at) => at % 3 === axis))) as [Span, Span, Span],
   );
+  const ends = (end: 0 | 1): Vector[] => spans.map(([x, y, z]) => [(x[0] + x[1]) / 2, (y[0] + y[1]) / 2, z[end]]);
+  const middle = mapVector(ZERO, (_, axis) => median(ends(0), (foot) => foot[axis]) ?? 0);
+  const nearest = (points: Vector[]): Vector[] => sort(points, (point) => distance(point, middle)).slice(0, MOST_TRIED);
+  const spots = [...nearest(ends(0)), ...nearest(ends(1))].map((point) => findRoom(world, point, 0, []));
+  return spots.find((spot) => groundBelow(world, spot) !== null) ?? addScaled(middle, UP, CHARACTER.halfHeight);
 }
 
 /**
  * Where a player is once they have dropped from the first player start that has ground below it. In a map with no player
- * start, they stand on what looks most like its ground.
+ * start, they stand among its actors.
  */
 export function startIn(
   meshes: readonly ActorMesh[],
@@ -61,7 +59,7 @@ export function startIn(
     [...position, ...rotation].every((part) => Math.abs(part) < LIMITS.coordinate - 2 * AHEAD),
   );
   const chosen = usable.find(({ position }) => groundBelow(world, position) !== null) ?? usable[0];
-  const spot = chosen?.position ?? findRoom(world, likelyGround(meshes), 0, []);
+  const spot = chosen?.position ?? spotAmong(meshes, world);
   const ground = groundBelow(world, spot);
   const center: Vector = ground === null ? spot : [spot[0], spot[1], ground + CHARACTER.halfHeight];
   const yaw = chosen ? roundTo(toRotator(chosen.rotation)[1], 0.1) : 0;

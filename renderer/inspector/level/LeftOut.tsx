@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { readableIn } from '#core/document/project';
 import { levelPullOf } from '#core/document/pulled-level';
 import type { FileId } from '#core/document/workspace';
-import { formatCount, listSome } from '#core/fields/format';
+import { countOf, listSome } from '#core/fields/format';
 import { useEditor } from '../../state/editor';
 
 /** A map may have thousands for one reason. The level's file has them all. */
@@ -23,8 +23,7 @@ export function LeftOut({ id }: { readonly id: FileId }): ReactNode {
         {pull.leftOut.map(({ reason, actors }) => (
           <details key={reason}>
             <summary>
-              {actors.length === 1 ? actors[0] : `${formatCount(actors.length)} actors`}:{' '}
-              <span className="soft">{reason}</span>
+              {reason} <span className="soft">({countOf(actors.length, 'actor')})</span>
             </summary>
             <p className="soft">{listSome(actors, MOST_NAMED)}</p>
           </details>
