@@ -167,7 +167,10 @@ export async function runPull(folder: string, unreal: string, options: PullArgum
       taken: taken.map(published),
       kept: kept.map(published),
       conflicts: conflicts.map(published),
-      saved: saved.paths,
+      saved: [
+        ...(options.dryRun ? [] : plan.levels.flatMap(({ hasChanged, mesh }) => (hasChanged && mesh?.path) || [])),
+        ...saved.paths,
+      ],
       diagnostics,
     };
     const describe = () => [

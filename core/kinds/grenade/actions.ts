@@ -198,6 +198,7 @@ export const actionsScenario: ScenarioType<typeof assets, typeof actionsSetup, A
   props: DUMMY_PROPS,
   headline: ['thrown', 'pressToDetonation', 'escapeMargin'],
   startingSetup: { inputs: [{ t: 0, action: 'throw' }] },
+  startAt: throwScenario.startAt,
   paths: ({ throws }) => throws.slice(0, 1).flatMap(({ trace }) => throwScenario.paths?.(trace) ?? []),
   check,
   cost: {

@@ -7,6 +7,12 @@ import { forgotten, type GameValue, type GameValues, plain, type ValueSource } f
 
 const KEYS = new Map(Object.entries({ vector: 'X,Y,Z', rotator: 'Pitch,Yaw,Roll', tag: 'TagName' }));
 
+/** By a body's setting, the earlier ones that it replaces. */
+const UNDONE_BY = new Map([
+  ['CollisionProfileName', /^Collision(Enabled|Response)/],
+  ['CollisionResponseToAll', /^CollisionResponse/],
+]);
+
 function fitted(known: GameValue, [member, ...deeper]: readonly string[], value: Json): Json | undefined {
   const { type } = known.about;
   if (member !== undefined) {
@@ -47,7 +53,9 @@ function assignAmong(
   const known =
     values.get(name) ??
     (addsText && /^(Collision|ObjectType)/.test(name) && { ...plain('text', ''), isTunable: false });
-  return known ? new Map(values).set(name, assignIn(known, rest, value, source)) : values;
+  const undone = addsText ? UNDONE_BY.get(name) : undefined;
+  const kept = undone ? [...values].filter(([key]) => !undone.test(key)) : values;
+  return known ? new Map(kept).set(name, assignIn(known, rest, value, source)) : values;
 }
 
 export function assign(object: GameObject, path: readonly string[], value: Json, source: ValueSource): GameObject {

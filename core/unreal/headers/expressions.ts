@@ -24,6 +24,12 @@ const NAMED: ReadonlyMap<string, Json> = new Map(
     NULL: 'None',
     NAME_None: 'None',
     INDEX_NONE: -1,
+    ...Object.fromEntries(
+      ['NoCollision', 'BlockAll', 'BlockAllDynamic', 'Pawn', 'PhysicsActor', 'Vehicle'].map((name) => [
+        `UCollisionProfile::${name}_ProfileName`,
+        name,
+      ]),
+    ),
     ECR_Ignore: 'ECR_Ignore',
     ECR_Overlap: 'ECR_Overlap',
     ECR_Block: 'ECR_Block',

@@ -8,15 +8,15 @@ import { textIn } from '../packages/property';
 import { readExport } from '../packages/read-properties';
 import { type ComponentSolid, solidOf } from './solids';
 import { meshCollisionAt } from './static-mesh';
-import { attached, IDENTITY, type Transform, transformOf } from './transform';
+import { attached, IDENTITY, type ScaledPose, transformOf } from './transform';
 
 // A map's actors, each cut down to what a level needs, and where their components are once all are attached.
 
 interface MapComponent {
   /** To its parent, or else to its map. Absent where it is unknown. */
-  readonly relative?: Transform;
+  readonly relative?: ScaledPose;
   /** The parts of that which are to the map, whatever its parent. */
-  readonly absolute: readonly (keyof Transform)[];
+  readonly absolute: readonly (keyof ScaledPose)[];
   /** Such as `Wall_3.StaticMeshComponent0`. */
   readonly parent?: string;
   readonly socket?: string;
@@ -51,7 +51,7 @@ const ABSOLUTE = [
 ] as const;
 
 /** A component of a class that is not modelled has only what was saved, and is otherwise where its parent is. */
-function relativeOf({ values }: GameObject, actor: GameObject): Transform | undefined {
+function relativeOf({ values }: GameObject, actor: GameObject): ScaledPose | undefined {
   const names = ['RelativeLocation', 'RelativeRotation', 'RelativeScale3D'];
   const parts = names.map((name) => knownValue(values, name));
   const isUnknown = names.some((name, at) => parts[at] === undefined && (values.has(name) || actor.gap !== undefined));
@@ -127,19 +127,22 @@ export function readActor(game: UnrealGame, saved: FoundObject): MapActor | unde
 const DEEPEST_ATTACHMENT = 256;
 
 /** Finds a component's place in its map. That is undefined where its own or any parent's is unknown. */
-export function componentPlaces(game: UnrealGame, actors: readonly MapActor[]): (key: string) => Transform | undefined {
+export function componentPlaces(
+  game: UnrealGame,
+  actors: readonly MapActor[],
+): (key: string) => ScaledPose | undefined {
   const components = new Map(actors.flatMap((actor) => [...actor.components]));
-  const places = new Map<string, Transform | undefined>();
+  const places = new Map<string, ScaledPose | undefined>();
 
   /** A name that the mesh lacks is its origin. A bone, or the end of a spring arm, is not read. */
-  function socketOf(parent: string, name: string | undefined): Transform | undefined {
+  function socketOf(parent: string, name: string | undefined): ScaledPose | undefined {
     if (!name) return IDENTITY;
     const path = components.get(parent)?.mesh;
     const mesh = path === undefined ? undefined : meshCollisionAt(game, path);
     return mesh?.ok ? (mesh.value.sockets.get(name.toLowerCase()) ?? IDENTITY) : undefined;
   }
 
-  function workOut(key: string, depth: number): Transform | undefined {
+  function workOut(key: string, depth: number): ScaledPose | undefined {
     const { relative, parent, socket, absolute = [] } = components.get(key) ?? {};
     if (!relative || parent === undefined) return relative;
     const [base, offset] = [placeOf(parent, depth + 1), socketOf(parent, socket)];
@@ -148,7 +151,7 @@ export function componentPlaces(game: UnrealGame, actors: readonly MapActor[]): 
     return { ...placed, ...Object.fromEntries(absolute.map((part) => [part, relative[part]])) };
   }
 
-  function placeOf(key: string, depth = 0): Transform | undefined {
+  function placeOf(key: string, depth = 0): ScaledPose | undefined {
     if (!places.has(key)) places.set(key, depth > DEEPEST_ATTACHMENT ? undefined : workOut(key, depth));
     return places.get(key);
   }

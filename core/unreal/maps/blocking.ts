@@ -2,7 +2,7 @@ import { isList, type Json, valueAt } from '../../base/json';
 import { memoize } from '../../base/memoize';
 import { configMember, type GameConfig } from '../game/config';
 import { withoutEnum } from '../game/overlay';
-import type { GameValues, ValueSource } from '../game/value';
+import type { GameValue, GameValues } from '../game/value';
 
 // Whether a body stops what is thrown or fired: it must answer queries, and block the World Dynamic channel.
 
@@ -56,10 +56,6 @@ function blocksByList(list: Json | undefined): boolean {
   return isBlock(listed && valueAt(listed, ['Response']));
 }
 
-/** A package is laid over the C++, and that runs line by line. */
-const turnOf = (source: ValueSource): number =>
-  source.from === 'engine' ? 0 : source.from === 'source' ? source.line : Infinity;
-
 /**
  * Of a `BodyInstance`. A profile decides, unless the body has changed a setting since it took that. `usual` is the
  * profile that it had before it became Custom. Undefined where a setting that counts is unknown.
@@ -69,21 +65,20 @@ export function bodyBlocks(config: GameConfig, body: GameValues | undefined, usu
   const named = body?.get('CollisionProfileName');
   if (!body || named?.value === undefined) return undefined;
   const profile = profiles.get(String(named.value).toLowerCase());
-  const since = profile ? turnOf(named.source) : -1;
-  const base = profile ?? profiles.get(usual().toLowerCase()) ?? SOLID;
+  const base = profile ?? profiles.get(usual().toLowerCase());
+  // Beside a profile, a package saves only that profile's own settings. What the C++ has left beside one, it set later.
+  const since = (setting: GameValue | undefined): GameValue | undefined =>
+    profile && named.source.from === 'package' ? undefined : setting;
 
-  const enabled = body.get('CollisionEnabled');
-  const [response] = [
-    body.get('CollisionResponses')?.members?.get('ResponseArray'),
-    body.get(`CollisionResponseTo${CHANNEL}`),
-    body.get('CollisionResponseToAll'),
-  ]
-    .flatMap((one) => (one && turnOf(one.source) > since ? one : []))
-    .sort((a, b) => Number(turnOf(b.source) > turnOf(a.source)) - Number(turnOf(b.source) < turnOf(a.source)));
-  const answers =
-    enabled && turnOf(enabled.source) > since ? enabled.value && answersQueries(enabled.value) : base.answers;
-  const blocks = !response
-    ? base.blocks
-    : response.value && (isList(response.value) ? blocksByList(response.value) : isBlock(response.value));
+  const enabled = since(body.get('CollisionEnabled'));
+  const response = since(
+    body.get('CollisionResponses')?.members?.get('ResponseArray') ??
+      body.get(`CollisionResponseTo${CHANNEL}`) ??
+      body.get('CollisionResponseToAll'),
+  );
+  const answers = enabled ? enabled.value && answersQueries(enabled.value) : base?.answers;
+  const blocks = response
+    ? response.value && (isList(response.value) ? blocksByList(response.value) : isBlock(response.value))
+    : base?.blocks;
   return answers === false || blocks === false ? false : answers && blocks ? true : undefined;
 }

@@ -6,7 +6,7 @@ import { PackageError, tryReading } from '../packages/bytes';
 import { componentPlaces } from './actors';
 import { type MapFile, readMapFile } from './map-file';
 import type { SimpleShape } from './simple-shapes';
-import { attached, IDENTITY, type Transform } from './transform';
+import { attached, IDENTITY, type ScaledPose } from './transform';
 
 // Everything that blocks in a map, in its sub-levels and in its level instances, each in its place.
 
@@ -18,7 +18,7 @@ export interface Labelled {
 export interface PlacedShapes {
   readonly actor: Labelled;
   readonly shapes: readonly SimpleShape[];
-  readonly transform: Transform;
+  readonly transform: ScaledPose;
 }
 
 export interface Omission {
@@ -31,7 +31,7 @@ export interface MapLayout extends Pick<MapFile, 'path' | 'gravity'> {
   readonly placed: readonly PlacedShapes[];
   readonly leftOut: readonly Omission[];
   /** Its player starts, with the map's own first. */
-  readonly starts: readonly Transform[];
+  readonly starts: readonly ScaledPose[];
 }
 
 /** Real level instances are a few deep. More is a loop. */
@@ -41,7 +41,7 @@ const NOT_LOADED = 'It is a sub-level that the game loads during play. Pull it a
 
 /** It throws a `PackageError` where the map itself cannot be read. */
 export function layOutMap(game: UnrealGame, path: string): MapLayout {
-  const [placed, leftOut, starts]: [PlacedShapes[], Omission[], Transform[]] = [[], [], []];
+  const [placed, leftOut, starts]: [PlacedShapes[], Omission[], ScaledPose[]] = [[], [], []];
   const files = new Map<string, Result<MapFile>>();
   let work = 0;
 
@@ -66,10 +66,10 @@ export function layOutMap(game: UnrealGame, path: string): MapLayout {
   }
 
   /** Unreal streams only the sub-levels of the map that is open, so this leaves those to its caller. */
-  function add(map: MapFile, frame: Transform, prefix: string, outer: readonly string[]): void {
+  function add(map: MapFile, frame: ScaledPose, prefix: string, outer: readonly string[]): void {
     count(map.actors.length);
     const placeInMap = componentPlaces(game, map.actors);
-    const placeOf = (key = ''): Transform | undefined => {
+    const placeOf = (key = ''): ScaledPose | undefined => {
       const found = placeInMap(key);
       return found && frame !== IDENTITY ? attached(frame, found) : found;
     };

@@ -5,13 +5,13 @@ import type { Package, PackageExport } from '../packages/package';
 import { itemsIn, membersOf } from '../packages/property';
 import { readExport } from '../packages/read-properties';
 import { type MapActor, readActor } from './actors';
-import { type Transform, transformIn, transformOf } from './transform';
+import { type ScaledPose, transformIn, transformOf } from './transform';
 
 // One map as it is saved: its own actors, those that World Partition keeps apart, and the maps that it streams in.
 
 export interface SubLevel {
   readonly path: string;
-  readonly transform: Transform;
+  readonly transform: ScaledPose;
   /** Otherwise a Blueprint or C++ loads it, if and when it chooses. */
   readonly isThereAtStart: boolean;
 }
@@ -22,7 +22,7 @@ export interface MapFile {
   readonly actors: readonly MapActor[];
   readonly subLevels: readonly SubLevel[];
   /** Where its origin is, as a level instance of it has it. */
-  readonly pivot: Transform;
+  readonly pivot: ScaledPose;
   /** cm/s², downward, where its World Settings override the game's. */
   readonly gravity?: number;
 }

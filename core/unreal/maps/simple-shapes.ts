@@ -5,7 +5,7 @@ import { compose, type Pose, place } from '../../math/quaternion';
 import { clamp } from '../../math/scalar';
 import { mapVector, type Vector } from '../../math/vector';
 import { convexHull } from '../../mesh/convex-hull';
-import { stretched, type Transform, transformPoint } from './transform';
+import { type ScaledPose, stretched, transformPoint } from './transform';
 
 // The shapes of simple collision, and the triangles of each where a transform has put it.
 
@@ -75,7 +75,7 @@ function capsuleAt(pose: Pose, radius: number, length: number): ShapeSurface {
  * Only a hull follows an uneven scale exactly. Any other shape keeps its form and its turn: the scale moves its centre,
  * and sizes it along its own axes.
  */
-export function surfaceOf(shape: SimpleShape, transform: Transform): ShapeSurface {
+export function surfaceOf(shape: SimpleShape, transform: ScaledPose): ShapeSurface {
   if (shape.type === 'hull')
     return {
       corners: hullOf(shape.points),

@@ -9,14 +9,14 @@ import { bodyBlocks } from './blocking';
 import { instancesIn } from './instances';
 import type { SimpleShape } from './simple-shapes';
 import { meshCollisionAt } from './static-mesh';
-import { IDENTITY, type Transform, vectorIn } from './transform';
+import { IDENTITY, type ScaledPose, vectorIn } from './transform';
 
 // What one component of a placed actor puts in a projectile's way.
 
 export interface ComponentSolid {
   readonly shapes: readonly SimpleShape[];
   /** Where the shapes are in the component's frame. Only an instanced mesh has more than one. */
-  readonly copies: readonly Transform[];
+  readonly copies: readonly ScaledPose[];
   /** Why it blocks, or may, with more than these. */
   readonly lack?: string;
 }
@@ -47,13 +47,13 @@ function blocks(game: UnrealGame, { actor, component }: PlacedComponent): boolea
   return bodyBlocks(game.config, component.values.get('BodyInstance')?.members, () => {
     const native = game.defaultsOf(actor.classes.find((one) => !one.endsWith('_C')) ?? '');
     const made = native.components.find(({ objectName }) => objectName === component.objectName);
-    return profileOf(made ?? game.defaultsOf(component.classes[0] ?? ''));
+    return !made && component.gap ? '' : profileOf(made ?? game.defaultsOf(component.classes[0] ?? ''));
   });
 }
 
 /** A Blueprint's component saves no instances while it has those of its template. */
-function instancesOf(game: UnrealGame, { actor, saved, component }: PlacedComponent): Transform[] | undefined {
-  const within = ({ file, object }: FoundObject, name: string): Transform[] | undefined => {
+function instancesOf(game: UnrealGame, { actor, saved, component }: PlacedComponent): ScaledPose[] | undefined {
+  const within = ({ file, object }: FoundObject, name: string): ScaledPose[] | undefined => {
     const part = file.exportsIn(object).find((one) => one.name === name);
     return part && instancesIn({ file, object: part });
   };

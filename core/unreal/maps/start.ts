@@ -10,13 +10,13 @@ import { AXES, addScaled, distance, mapVector, roundVector, scale, UP, type Vect
 import { buildMesh } from '../../mesh/build-mesh';
 import { placeMesh } from '../../mesh/placement';
 import type { ActorMesh } from './level-mesh';
-import type { Transform } from './transform';
+import type { ScaledPose } from './transform';
 
 /** cm. How far ahead a dummy stands where nothing is in the way. */
 const AHEAD = 1000;
 const MOST_TRIED = 10;
 
-type Span = [least: number, most: number];
+type AxisExtent = [least: number, most: number];
 
 function worldOfMeshes(meshes: readonly ActorMesh[]): World {
   const positions = new Float32Array(sum(meshes, (mesh) => mesh.positions.length));
@@ -37,7 +37,8 @@ function worldOfMeshes(meshes: readonly ActorMesh[]): World {
 /** Room to stand among the actors in the middle of the map: at the foot of one if there is ground there, or else on top. */
 function spotAmong(meshes: readonly ActorMesh[], world: World): Vector {
   const spans = meshes.map(
-    ({ positions }) => AXES.map((axis) => extent(positions.filter((_, at) => at % 3 === axis))) as [Span, Span, Span],
+    ({ positions }) =>
+      AXES.map((axis) => extent(positions.filter((_, at) => at % 3 === axis))) as [AxisExtent, AxisExtent, AxisExtent],
   );
   const ends = (end: 0 | 1): Vector[] => spans.map(([x, y, z]) => [(x[0] + x[1]) / 2, (y[0] + y[1]) / 2, z[end]]);
   const middle = mapVector(ZERO, (_, axis) => median(ends(0), (foot) => foot[axis]) ?? 0);
@@ -52,7 +53,7 @@ function spotAmong(meshes: readonly ActorMesh[], world: World): Vector {
  */
 export function startIn(
   meshes: readonly ActorMesh[],
-  starts: readonly Transform[],
+  starts: readonly ScaledPose[],
 ): { start: LevelStart; hasGround: boolean } {
   const world = worldOfMeshes(meshes);
   const usable = starts.filter(({ position, rotation }) =>

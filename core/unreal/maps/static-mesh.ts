@@ -11,7 +11,7 @@ import { membersOf, type Properties, structIn, structsIn, textIn } from '../pack
 import { readExport } from '../packages/read-properties';
 import { answersQueries, bodyBlocks } from './blocking';
 import { ring, type SimpleShape } from './simple-shapes';
-import { rotationIn, type Transform, transformIn, transformOf, transformPoint, vectorIn } from './transform';
+import { rotationIn, type ScaledPose, transformIn, transformOf, transformPoint, vectorIn } from './transform';
 
 /** What a level needs of a static mesh. */
 export interface MeshCollision {
@@ -21,7 +21,7 @@ export interface MeshCollision {
   /** For a component that takes the mesh's own collision settings. */
   readonly blocks?: boolean;
   /** By name, in lower case. */
-  readonly sockets: ReadonlyMap<string, Transform>;
+  readonly sockets: ReadonlyMap<string, ScaledPose>;
 }
 
 /** The time to wrap a hull grows with the square of its corners. Unreal's own tools make at most a few hundred. */

@@ -12,16 +12,16 @@ import {
 } from '../../math/quaternion';
 import { mapVector, scale, type Vector } from '../../math/vector';
 
-/** As Unreal's: it scales, then turns, then moves, and so can never shear. */
-export interface Transform extends Pose {
+/** One of Unreal's transforms. It scales, then turns, then moves, and so can never shear. */
+export interface ScaledPose extends Pose {
   readonly scale: Vector;
 }
 
-export const IDENTITY: Transform = { ...AT_ORIGIN, scale: [1, 1, 1] };
+export const IDENTITY: ScaledPose = { ...AT_ORIGIN, scale: [1, 1, 1] };
 
 export const stretched = (point: Vector, by: Vector): Vector => mapVector(point, (part, axis) => part * by[axis]);
 
-export const transformPoint = (transform: Transform, point: Vector): Vector =>
+export const transformPoint = (transform: ScaledPose, point: Vector): Vector =>
   place(transform, stretched(point, transform.scale));
 
 function normalised([x, y, z, w]: Quaternion): Quaternion {
@@ -30,7 +30,7 @@ function normalised([x, y, z, w]: Quaternion): Quaternion {
 }
 
 /** From its three axes and then its origin, each with a fourth number. A mirror becomes a negative scale in X. */
-export function fromMatrix(matrix: readonly number[]): Transform {
+export function fromMatrix(matrix: readonly number[]): ScaledPose {
   const [position, rotation, size]: [vec3, vec4, vec3] = [
     [0, 0, 0],
     [0, 0, 0, 1],
@@ -41,7 +41,7 @@ export function fromMatrix(matrix: readonly number[]): Transform {
 }
 
 /** A child's place in its parent's frame. The scales multiply axis by axis, however the child is turned. */
-export function attached(parent: Transform, child: Transform): Transform {
+export function attached(parent: ScaledPose, child: ScaledPose): ScaledPose {
   const pose = compose(parent, { ...child, position: stretched(child.position, parent.scale) });
   const size = stretched(child.scale, parent.scale);
   if (![...parent.scale, ...child.scale].some((part) => part < 0)) return { ...pose, scale: size };
@@ -63,11 +63,11 @@ export const rotationIn = (json: Json | undefined): Quaternion =>
     ? normalised([...vectorIn(json), Number(json.W)])
     : fromRotator(isObject(json) ? [Number(json.Pitch), Number(json.Yaw), Number(json.Roll)] : [0, 0, 0]);
 
-export const transformOf = (location?: Json, rotation?: Json, size?: Json): Transform => ({
+export const transformOf = (location?: Json, rotation?: Json, size?: Json): ScaledPose => ({
   position: vectorIn(location),
   rotation: rotationIn(rotation),
   scale: vectorIn(size, 1),
 });
 
-export const transformIn = (json: Json | undefined): Transform =>
+export const transformIn = (json: Json | undefined): ScaledPose =>
   isObject(json) ? transformOf(json.Translation, json.Rotation, json.Scale3D) : IDENTITY;

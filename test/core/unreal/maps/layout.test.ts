@@ -1,8 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { boundsOf } from '#core/collision/shapes';
+import { levelPullFindings } from '#core/document/pulled-level';
+import { openGame } from '#core/unreal/game/game';
 import { layOutMap } from '#core/unreal/maps/layout';
 import { meshesOf } from '#core/unreal/maps/level-mesh';
-import { blueprint, classOf, gameOf, objectOf } from '../../../support/games';
+import { readMapForPull } from '#core/unreal/maps/read-map';
+import { blueprint, classOf, filesInMemory, gameContents, gameOf, objectOf } from '../../../support/games';
 import {
   type ActorPlan,
   at,
@@ -12,6 +15,7 @@ import {
   instances,
   mapOf,
   meshActor,
+  playerStart,
   shows,
   staticMesh,
 } from '../../../support/maps';
@@ -204,7 +208,7 @@ describe('what blocks', () => {
   });
 
   test.each([
-    ['Box->SetCollisionProfileName(TEXT("BlockAll"));', ['It']],
+    ['Box->SetCollisionProfileName(UCollisionProfile::BlockAll_ProfileName);', ['It']],
     ['Box->SetCollisionProfileName("BlockAll"); Box->SetCollisionEnabled(ECollisionEnabled::NoCollision);', []],
     ['Box->SetCollisionEnabled(ECollisionEnabled::NoCollision);\nBox->SetCollisionProfileName("BlockAll");', ['It']],
     [
@@ -417,4 +421,29 @@ test('maps that hold one another many times over are refused', () => {
   const empty = Object.fromEntries(Array.from({ length: 2000 }, (_, index) => [`Note${index}`, { class: 'Actor' }]));
   const maps = [...mapOf(MAP, nest(0)), ...mapOf(`${MAP}1`, nest(1)), ...mapOf(`${MAP}2`, empty)];
   expect(() => layOutMap(gameOf(maps), MAP)).toThrow('limit of 2,000,000');
+});
+
+test('a damaged map, actor or mesh gives a level or a refusal', async () => {
+  const rock = staticMesh('/Game/SM', {
+    BoxElems: [{ X: 9 }],
+    SphylElems: [{ Radius: 9 }],
+    ConvexElems: [hull([0, 0, 0], [9, 0, 0], [0, 9, 0], [0, 0, 9])],
+  });
+  const actors = {
+    Start: playerStart([0, 0, 200]),
+    Rock: meshActor(rock.path, at([1, 2, 3], [4, 5, 6], [-1, 2, 3])),
+    Child: meshActor(CUBE, at([9, 9, 9]), 'Rock.StaticMeshComponent0'),
+    Many: bare('InstancedStaticMeshComponent', shows(rock.path), instances([0, 0, 0], [9, 0, 0])),
+  };
+  const contents = gameContents([...mapOf(MAP, actors), rock]);
+  const outcomes = new Set();
+  for (let run = 0; run < 600; run++) {
+    const file = run % 2 === 0 ? 'Content/Arena.umap' : 'Content/SM.uasset';
+    const bytes = Buffer.from(contents[file]);
+    for (const step of [7919, 104_729]) bytes[(run * step) % bytes.length] = [0xff, 0x7f, 0, 1, 0x80][run % 5];
+    const read = await readMapForPull(openGame(filesInMemory({ ...contents, [file]: bytes }), 'Shooter.uproject'), MAP);
+    if (read.ok) expect(levelPullFindings({ pulled: JSON.parse(JSON.stringify(read.value)) })).toEqual([]);
+    outcomes.add(read.ok);
+  }
+  expect(outcomes.size).toBe(2);
 });
