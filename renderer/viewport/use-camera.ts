@@ -12,6 +12,7 @@ import { type CameraRig, createRig, lookFrom, resizeCamera } from './cameras';
 import { fly } from './fly';
 import { frameStage } from './frame-stage';
 import { usePicked } from './level/picked';
+import { surroundingsOf } from './level/surroundings';
 import { forgetCamera, rememberCamera, restoreCamera } from './remembered-camera';
 
 /** cm of its surroundings that are framed with what is picked. */
@@ -56,9 +57,11 @@ export function useCamera(preview: Preview, surface: HTMLElement): CameraRig {
       const isRestored = !asked && before === undefined && restoreCamera(rig, mode, preview);
       const isPicked = asked && picked;
       if (!isRestored) {
+        const [feature, subject] = [featureOf(preview), asked?.subject ?? 'action'];
+        const around = subject === 'action' ? surroundingsOf(preview, feature.viewpoint(preview).eye) : [];
         const points = isPicked
           ? boxCorners({ ...picked, size: add(picked.size, AROUND_PICKED) })
-          : featureOf(preview).framing(preview, asked?.subject ?? 'action');
+          : [...feature.framing(preview, subject), ...around];
         frameStage(rig, mode, preview, points, surface);
       }
       if (isRestored || isPicked || asked?.subject === 'outcome') rememberCamera(rig, mode, preview);

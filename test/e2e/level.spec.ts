@@ -23,3 +23,12 @@ test('a room with a door takes four clicks, and its walls are picked together in
   await canvas.click({ modifiers: ['Shift'], position: { x: 0.42 * width, y: 0.62 * height } });
   await expect(selected).toHaveCount(2);
 });
+
+test('a pulled level lists what it left out, by reason and actor', async ({ open, page }) => {
+  const start = { eye: [0, 0, 152], yaw: 0, ahead: [900, 0, 88] };
+  const pulled = { path: '/Game/Yard', start, leftOut: [{ reason: 'It is a brush.', actors: ['Stairs', 'Ramp'] }] };
+  const editor = await open({ ...presets('Range Throw'), 'Yard.json': { format: 3, kind: 'level', pulled } });
+  await editor.pick('Yard');
+  await page.getByText('It is a brush. (2 actors)').click();
+  await expect(page.getByText('Stairs and Ramp')).toBeVisible();
+});
