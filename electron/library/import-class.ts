@@ -5,7 +5,7 @@ import { didYouMean } from '#core/fields/suggest';
 import type { Catalog } from '#core/kinds/catalog';
 import { isHiddenTab, type Tab } from '#core/sheets/sheet';
 import { describeTuned, TUNED_CHOICES } from '#core/unreal/import/keep-tuned';
-import { type ClassPlan, planClass } from '#core/unreal/import/plan-class';
+import { type ClassPlan, planClass, tableNamed } from '#core/unreal/import/plan-class';
 import { classOfFile } from '#core/unreal/import/plan-import';
 import type { RowPlan } from '#core/unreal/import/plan-rows';
 import { tableNameOf } from '#core/unreal/import/read-sheets';
@@ -131,6 +131,11 @@ export function planAsClass(
     ...(renamed.length > 0
       ? [
           `A name that is taken, or that no file can have, gets the table’s before it: ${listSome(renamed)}. Each keeps its row’s name for the export.`,
+        ]
+      : []),
+    ...(options.table === undefined && plan.table !== source.value.name && !tableNamed(plan.kind, source.value.name)
+      ? [
+          `It repeats ${plan.table}, so it is read as a newer copy of that. To make it a table of its own, give --table "${source.value.name}".`,
         ]
       : []),
     ...(plan.beside.length > 0 && options.table === undefined

@@ -22,6 +22,8 @@ export function OwnNotes({ id }: { readonly id: FileId }): ReactNode {
     const { notes, extra, kind } = entry.document;
     return {
       notes,
+      // A class gains a column as a property, which the game then gets too.
+      takesColumns: !kind.class,
       cells: ownColumnsIn(committed)(kind).map((column) => [column, extraText(own(extra, column))] as const),
     };
   });
@@ -50,7 +52,9 @@ export function OwnNotes({ id }: { readonly id: FileId }): ReactNode {
           />
         </div>
       ))}
-      <Button quiet small className="add-item" icon={Plus} label="Add Column" onClick={addColumn} />
+      {written.takesColumns && (
+        <Button quiet small className="add-item" icon={Plus} label="Add Column" onClick={addColumn} />
+      )}
       <Family id={id} />
     </div>
   );

@@ -76,6 +76,7 @@ export function withKept({ fields }: AssetKind, row: ClassRow, tuned: readonly T
 
 /** What to record for the next merge. A column that the file lacks keeps its last value. */
 export function importedAfter({ columns }: SourceTable, { values }: ClassRow, asset: AssetDocument): JsonObject {
-  const lost = Object.entries(importedOf(asset.json) ?? {}).filter(([column]) => !columns.includes(column));
+  const given = new Set(columns);
+  const lost = Object.entries(importedOf(asset.json) ?? {}).filter(([column]) => !given.has(column));
   return orderedObject([...Object.entries(values), ...lost]);
 }

@@ -1,5 +1,6 @@
 import { fail, type Result, succeed } from '../../base/result';
 import { KEY_COLUMN } from '../../document/classes/tables';
+import type { Written } from '../../fields/property-text';
 import { plainName } from '../../fields/suggest';
 import { decimalMarkOf, readWrittenNumber } from '../../fields/written-number';
 import { tidy } from '../../math/scalar';
@@ -118,6 +119,13 @@ export function readCsvSource(tab: Tab, name: string, choices: SourceChoices): R
   });
   const renamed = columns.flatMap(({ name, heading }) => (name === heading ? [] : [[name, heading] as const]));
   const isEngines = grid.delimiter === '' || (grid.delimiter === ',' && decimal === undefined);
+  // Equal cells are one object, which a long table reads once.
+  const written = new Map<string, Written>();
+  const cellOf = (text: string): Written => {
+    const cell = written.get(text) ?? writtenInCsv(text);
+    written.set(text, cell);
+    return cell;
+  };
   return succeed({
     name,
     layout: {
@@ -129,7 +137,7 @@ export function readCsvSource(tab: Tab, name: string, choices: SourceChoices): R
       where,
       name: texts[key] ?? '',
       title: titled === undefined ? undefined : texts[titled],
-      cells: new Map(columns.map(({ at, name }) => [name, writtenInCsv(texts[at] ?? '')])),
+      cells: new Map(columns.map(({ at, name }) => [name, cellOf(texts[at] ?? '')])),
     })),
     skipped: lines
       .slice(0, lines.indexOf(top))

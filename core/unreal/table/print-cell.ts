@@ -1,4 +1,5 @@
 import { isList, isObject, type Json, type JsonObject, own, sameData } from '../../base/json';
+import { memoize } from '../../base/memoize';
 import { type Field, NONE } from '../../fields/field';
 import { type Part, printFloat, printPropertyText, readPropertyText, type Written } from '../../fields/property-text';
 import { checkValue, toGame, toPropertyText, toStored } from '../../fields/values';
@@ -14,11 +15,16 @@ interface Printing {
   readonly like: Written | undefined;
 }
 
+/** One example serves a whole column, so it is read once. A text is written in one format only. */
+const readings = memoize((_like: Written) => new Map<Field, Json | undefined>());
+
 function isAsWritten({ field, value, like }: Printing, format: TableFormat): boolean {
   if (!like) return false;
   if (!field) return like.form === 'leaf' && (scalarOf(like) === value || like.value === value);
   try {
-    return sameData(storedOf(field, like, format), value);
+    const known = readings(like);
+    if (!known.has(field)) known.set(field, storedOf(field, like, format));
+    return sameData(known.get(field), value);
   } catch {
     // The property's type has changed since the example was written.
     return false;

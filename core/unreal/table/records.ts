@@ -1,10 +1,12 @@
 import { type Json, type JsonObject, orderedObject, own, sameData } from '../../base/json';
-import { messageOf } from '../../base/result';
+import { memoize } from '../../base/memoize';
+import { fail, messageOf, type Result, succeed } from '../../base/result';
 import { KEY_COLUMN, type RowRecord, type TableRecord } from '../../document/classes/tables';
+import type { LeafField } from '../../fields/field';
 import type { Written } from '../../fields/property-text';
 import { checkValue } from '../../fields/values';
 import type { AssetKind } from '../../kinds/kind';
-import { isVacant, storedOf } from './cells';
+import { isVacant, storedOf, type TableFormat } from './cells';
 import { exampleIn, fieldOfColumn } from './class-tables';
 import { printCell } from './print-cell';
 import type { SourceRow, SourceTable } from './source';
@@ -17,25 +19,39 @@ export interface ClassRow extends SourceRow {
   readonly faults: readonly string[];
 }
 
-export const readRows = ({ rows, layout }: SourceTable, kind: AssetKind): ClassRow[] =>
-  rows.map((row) => {
-    const faults: string[] = [];
-    const values = [...row.cells].flatMap(([column, cell]): [string, Json][] => {
-      if (column === KEY_COLUMN) return [];
-      const field = fieldOfColumn(kind, column);
-      try {
-        const value = storedOf(field, cell, layout.format);
-        const checked = value === undefined ? undefined : checkValue(field, value);
-        if (checked?.ok === false) throw new Error(checked.error);
-        return value === undefined ? [] : [[column, value]];
-      } catch (problem) {
-        const cause = messageOf(problem).replace(`${field.label}: `, '');
+/** For each column, a function of its cells. Most cells of a long table repeat another, so each is worked out once. */
+function byColumn<Value>(columns: readonly string[], make: (column: string) => (cell: Written) => Value) {
+  const known = new Map(columns.map((column) => [column, memoize(make(column))]));
+  return (column: string, cell: Written): Value => (known.get(column) ?? make(column))(cell);
+}
+
+function readCell(field: LeafField, cell: Written, format: TableFormat): Result<Json | undefined> {
+  try {
+    const value = storedOf(field, cell, format);
+    const checked = value === undefined ? undefined : checkValue(field, value);
+    return checked?.ok === false ? checked : succeed(value);
+  } catch (problem) {
+    return fail(messageOf(problem));
+  }
+}
+
+export function readRows({ rows, columns, layout }: SourceTable, kind: AssetKind): ClassRow[] {
+  const read = byColumn(columns, (column) => {
+    const field = fieldOfColumn(kind, column);
+    return (cell) => readCell(field, cell, layout.format);
+  });
+  return rows.map((row) => {
+    const [values, faults]: [[string, Json][], string[]] = [[], []];
+    for (const [column, cell] of row.cells) {
+      const value = column === KEY_COLUMN ? succeed(undefined) : read(column, cell);
+      if (!value.ok) {
+        const cause = value.error.replace(`${fieldOfColumn(kind, column).label}: `, '');
         faults.push(`${row.where}, “${row.name}”, under ${column}: ${cause} Mend the cell, or change the property.`);
-        return [];
-      }
-    });
+      } else if (value.value !== undefined) values.push([column, value.value]);
+    }
     return { ...row, values: orderedObject(values), faults };
   });
+}
 
 const valueIn = ({ name, values }: ClassRow, column: string): Json | undefined =>
   column === KEY_COLUMN ? name : own(values, column);

@@ -43,6 +43,13 @@ test('a value that both sides changed stops the import until --tuned settles it'
   expect(JSON.parse(readText(game, 'M67.json')).values.Speed).toBe(19);
 });
 
+test('a file of another name that repeats a table says so, and can be made a table of its own', () => {
+  const [game, twin] = [folderWith(), fileOf('Hard.csv', TABLE)];
+  arcbench('import', game, fileOf('DT.csv', TABLE), '--class', 'C');
+  expect(arcbench('import', game, twin, '--class', 'C').stderr).toContain('give --table "Hard"');
+  expect(arcbench('import', game, twin, '--class', 'C', '--table', 'Hard').stdout).toContain('1 created');
+});
+
 test('one axis of a vector is set as a struct’s member is, and a whole number says how to take a fraction', () => {
   const [game, out] = [folderWith(), folderWith()];
   arcbench('import', game, fileOf('DT.csv', '---,At,N\nR,"(X=1,Y=2,Z=3)",1\n'), '--class', 'C');
