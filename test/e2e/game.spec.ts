@@ -30,7 +30,7 @@ test('a dropped package leads to its game, whose grenade is tuned and merged wit
     await page.getByRole('textbox', { name: 'Unreal project' }).fill(`"${game}/Shooter.uproject"`);
     await page.keyboard.press('Enter');
     await expect(page.getByRole('checkbox', { name: 'BP_Grenade' })).toBeChecked();
-    await page.getByText('1 package could not be read').click();
+    await page.getByText('1 package skipped').click();
     await expect(page.getByText('Content/Torn.uasset')).toBeVisible();
     await editor.button('Pull 1').click();
 

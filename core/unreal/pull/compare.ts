@@ -82,12 +82,11 @@ export function compareWithReading(workspace: Workspace, reading: WholeReading):
   });
 }
 
-/** The game's value of a field, where the asset has another. An unknown value is never a difference. */
+/** The game's value of a field, where the asset has another or none. One that the game's files do not tell is never a difference. */
 export function differingValue(asset: AssetDocument, record: AssetPull | undefined, key: string): Json | undefined {
   const [field, game] = [own(asset.fields, key) as LeafField | undefined, own(record?.values ?? {}, key)];
   if (!field || game === undefined) return undefined;
-  const ours = oursAt(asset, key);
-  return ours === undefined || sameStored(field, ours, game) ? undefined : game;
+  return sameStored(field, oursAt(asset, key), game) ? undefined : game;
 }
 
 /** `record`, with these fields as `from` has them. */

@@ -178,7 +178,7 @@ function Skipped({ skipped }: Pick<GameScan, 'skipped'>): ReactNode {
   return (
     skipped.length > 0 && (
       <details className="skipped-packages selectable">
-        <summary className="soft">{countOf(skipped.length, 'package')} could not be read</summary>
+        <summary className="soft">{countOf(skipped.length, 'package')} skipped</summary>
         {[...groupBy(skipped, ({ reason }) => reason)].map(([reason, all]) => (
           <p key={reason}>
             {reason}

@@ -73,7 +73,9 @@ export function SavedDifferences(): ReactNode {
     })),
   ];
   const faults = [
-    ...(hasGame ? [] : ['No Unreal project is open, so values are compared with the last pull.']),
+    ...(hasGame
+      ? []
+      : ['Values are compared with the last pull. To compare them with the game, choose Open Unreal Project.']),
     ...(fault === null ? [] : [fault]),
     ...(comparison?.skipped ?? []).map(({ path, reason }) => `${path} cannot be compared. ${reason}`),
   ];

@@ -1,8 +1,8 @@
 import { fail, type Result, succeed } from '#core/base/result';
-import type { AssetEntry } from '#core/document/project';
+import { type AssetEntry, entryOf, hasRole } from '#core/document/project';
 import { settingsOrNone } from '#core/document/settings';
 import { changedIds } from '#core/document/workspace';
-import { countOf, listSome } from '#core/fields/format';
+import { countOf, listSome, withArticle } from '#core/fields/format';
 import { suggestPreview } from '#core/unreal/import/suggest-preview';
 import type { PullChoices } from '#core/unreal/pull/plan-pull';
 import { planWhole, type WholePlan, type WholeReading, wholeRequestOf } from '#core/unreal/pull/whole-pull';
@@ -71,6 +71,22 @@ function describe({ assets, levels, differences }: WholePlan): string[] {
 /** A notice names this many of a plan's notes, and of its skipped packages. */
 const MOST_REMARKS = 3;
 
+/** The list showed what a package looks like. Its class may be one that already has another preview. */
+function otherPreviews(
+  { workspace, assets }: WholePlan,
+  { packages }: WholeReading,
+  { picked = [] }: PullChoices,
+): string[] {
+  return picked.flatMap(({ path, previewAs = packages.find((one) => one.path === path)?.previewAs }) => {
+    const asset = entryOf(workspace, assets.find((one) => one.path === path && one.isNew)?.id ?? null);
+    if (!previewAs || !hasRole('asset')(asset)) return [];
+    const { name, kind } = asset.document;
+    const preview = kind.class?.preview?.kind;
+    const has = preview ? `is previewed as ${withArticle(preview.label.toLowerCase())}` : 'has no preview';
+    return preview?.id === previewAs ? [] : `${name} shares the class ${kind.label}, which ${has}.`;
+  });
+}
+
 function tell(plan: WholePlan, lead: AssetEntry | undefined): void {
   const classId = lead && classIdOf(plan.workspace, lead.document.kind);
   const suggested = lead ? suggestPreview(lead.document.kind, settingsOrNone(plan.workspace)).length : 0;
@@ -126,7 +142,7 @@ async function merge(reading: WholeReading, choices: PullChoices): Promise<Resul
   const shown = lead?.id ?? level;
   if (shown === undefined) repairSelection();
   else select(shown, scenario);
-  tell(plan.value, lead);
+  tell({ ...plan.value, notes: [...otherPreviews(plan.value, reading, choices), ...plan.value.notes] }, lead);
   return succeed(null);
 }
 

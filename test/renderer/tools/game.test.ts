@@ -1,8 +1,9 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { rowsOf } from '../../../renderer/tools/game/listing';
 import { blueprint, classOf, gameContents } from '../../support/games';
+import { at, CUBE, mapOf, meshActor, playerStart } from '../../support/maps';
 import { loadPage, startProject } from '../../support/page';
 import { contentsOf, writeFiles } from '../../support/projects';
 import { folderWith } from '../../support/scratch';
@@ -85,6 +86,64 @@ test('a pull is one step of undo, puts the grenade on stage, and saves no path o
   page.undoEdit();
   await page.refreshGame();
   expect([page.names(), offered()]).toEqual([[], undefined]);
+});
+
+const ARENA = '/Game/Arena';
+const floor = meshActor(CUBE, at([0, 0, -50], [0, 0, 0], [100, 100, 1]));
+const arena = (more = {}) =>
+  gameContents(
+    mapOf(ARENA, { Floor: floor, Start: playerStart([300, 200, 100], 90), ...more }, { isPartitioned: true }),
+  );
+const staged = () =>
+  page
+    .preview()
+    .slots.flatMap(({ entry }) => entry?.document.name ?? [])
+    .sort();
+
+test.each([
+  ['together', [[ARENA, FRAG]]],
+  ['after it', [[ARENA], [ARENA, FRAG]]],
+])('a grenade that is ticked with a map is thrown from its player start, when pulled %s', async (_, pulls) => {
+  writeFiles(game, arena());
+  for (const paths of pulls) await pull(...paths);
+  expect([staged(), page.state().history.past.length]).toEqual([['Arena', 'BP_Grenade'], pulls.length]);
+  expect(page.preview().scenario.document.values).toMatchObject({ eye: [300, 200, expect.any(Number)], yaw: 90 });
+});
+
+test('a map that gains an actor is offered, and undo puts its earlier collision back', async () => {
+  writeFiles(game, arena());
+  await pull(ARENA);
+  await page.save();
+  await page.open(project);
+  await expect.poll(offered).toEqual([]);
+  const collision = () => readFileSync(join(project.folder, page.state().meshFiles[0].path), 'base64');
+  const before = collision();
+
+  const added = Object.entries(arena({ Wall: meshActor(CUBE) })).filter(([file]) => !(file in arena()));
+  await saveInGame(Object.fromEntries(added));
+  expect([offered(), collision()]).toEqual([['Arena'], before]);
+  await page.pullChanges();
+  const after = collision();
+  expect([offered(), after === before]).toEqual([[], false]);
+  page.undoEdit();
+  await expect.poll(collision).toBe(before);
+  page.redoEdit();
+  await expect.poll(collision).toBe(after);
+});
+
+test('a pull that is undone and made again leaves one mesh', async () => {
+  writeFiles(game, arena());
+  await pull(ARENA);
+  page.undoEdit();
+  await pull(ARENA);
+  expect(page.state().meshFiles).toHaveLength(1);
+});
+
+test('an asset that joins a class with another preview says so', async () => {
+  await page.chooseGame(game);
+  await page.pullPicked([{ path: FRAG, previewAs: 'projectile' }]);
+  await pull(HEAVY);
+  expect(page.notice()).toContain('BP_HeavyGrenade shares the class BP_Grenade_C, which is previewed as a projectile.');
 });
 
 test('removing the link’s plugin leaves the game open', async () => {
