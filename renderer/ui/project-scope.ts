@@ -80,5 +80,7 @@ export function projectStore<State>(initial: () => State): ProjectStore<State> {
   }) as ProjectStore<State>;
 }
 
-export const onProjectClose = (stop: () => void): void =>
-  current.getState().closing.signal.addEventListener('abort', stop);
+/** It is aborted as the open project closes. */
+export const projectSignal = (): AbortSignal => current.getState().closing.signal;
+
+export const onProjectClose = (stop: () => void): void => projectSignal().addEventListener('abort', stop);

@@ -5,10 +5,10 @@ import { wholeRequestOf } from '#core/unreal/pull/whole-pull';
 import { host } from '../../state/backend';
 import { openFolder, useEditor } from '../../state/editor';
 import { pageId } from '../../state/recovery';
-import { onProjectClose, perProject } from '../../ui/project-scope';
+import { perProject, projectSignal } from '../../ui/project-scope';
 import { useLink } from '../link/link-store';
 import { useGame } from './game-store';
-import { projectSignal, runJob } from './jobs';
+import { runJob } from './jobs';
 
 // Keeps what the page knows of the game's saved packages up to date. It never changes the project.
 
@@ -69,14 +69,13 @@ export function refreshGame(): Promise<void> {
 /** For a project that has just opened. */
 export function followGame(): void {
   const [mine, closed] = [following(), projectSignal()];
-  let timer: ReturnType<typeof setTimeout> | undefined;
   async function look(): Promise<void> {
+    if (closed.aborted) return;
     const { present, committed } = useEditor.getState().history;
     if (present === committed) await refreshGame();
-    if (!closed.aborted) timer = setTimeout(look, INTERVAL + mine.rest);
+    setTimeout(look, INTERVAL + mine.rest);
   }
   void look();
-  onProjectClose(() => clearTimeout(timer));
 
   useLink.subscribe((now, before) => now.game?.folder !== before.game?.folder && void refreshGame());
   useEditor.subscribe(({ history: { committed: now } }, { history: { committed: before } }) => {

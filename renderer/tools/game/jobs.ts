@@ -2,7 +2,7 @@ import { fail, type Result, succeed } from '#core/base/result';
 import type { GameProgress } from '#core/protocol/host';
 import { host } from '../../state/backend';
 import { openFolder } from '../../state/editor';
-import { onProjectClose, perProject } from '../../ui/project-scope';
+import { projectSignal } from '../../ui/project-scope';
 
 /** ms between two questions about a job's progress. */
 const INTERVAL = 200;
@@ -11,13 +11,6 @@ export interface JobWatch {
   readonly signal?: AbortSignal;
   onProgress?(progress: GameProgress): void;
 }
-
-/** It is aborted as the project closes. */
-export const projectSignal = perProject(() => {
-  const closing = new AbortController();
-  onProjectClose(() => closing.abort());
-  return closing.signal;
-});
 
 /** Has the host read the game. Null once the job is cancelled, or its project has closed. */
 export async function runJob<Value>(

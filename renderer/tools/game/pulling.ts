@@ -12,12 +12,13 @@ import { newFileId, openFolder, useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { repairSelection, select } from '../../state/selection';
 import { closeDialog, complain, openDialog, useView } from '../../state/view';
+import { projectSignal } from '../../ui/project-scope';
 import { setLinked } from '../link/link';
 import { useLink, useLinkChoice } from '../link/link-store';
 import { foreignMeshes, writeCollisions } from './collisions';
 import { refreshGame } from './follow-game';
 import { useGame } from './game-store';
-import { type JobWatch, projectSignal, runJob } from './jobs';
+import { type JobWatch, runJob } from './jobs';
 import { stagingOf } from './staging';
 
 /** Remembers the Unreal project for this user, for pulls and for the live link alike. Returns why it cannot be opened, or null. */

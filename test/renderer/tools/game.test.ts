@@ -1,12 +1,21 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { rowsOf } from '../../../renderer/tools/game/listing';
 import { blueprint, classOf, gameContents } from '../../support/games';
 import { at, CUBE, mapOf, meshActor, playerStart } from '../../support/maps';
 import { loadPage, startProject } from '../../support/page';
 import { contentsOf, writeFiles } from '../../support/projects';
 import { folderWith } from '../../support/scratch';
+
+// No test here needs a level's mesh to finish loading.
+vi.stubGlobal(
+  'Worker',
+  class extends EventTarget {
+    postMessage() {}
+    terminate() {}
+  },
+);
 
 const page = await loadPage();
 const [FRAG, HEAVY] = ['/Game/BP_Grenade', '/Game/BP_HeavyGrenade'];
