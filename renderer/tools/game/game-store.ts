@@ -9,7 +9,7 @@ import { GRAVITY } from '#core/fields/common';
 import type { LeafField } from '#core/fields/field';
 import { differingValue, type GameComparison, type GameField, withGameValues } from '#core/unreal/pull/compare';
 import { planPull, RULES } from '#core/unreal/pull/plan-pull';
-import { pulledAssets } from '#core/unreal/pull/pulled-assets';
+import { isTuned, parentInGame, pulledAssets } from '#core/unreal/pull/pulled-assets';
 import type { WholeReading } from '#core/unreal/pull/whole-pull';
 import { newFileId } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
@@ -103,7 +103,23 @@ function withGameGravity(workspace: Workspace): Workspace {
   return plan?.ok ? plan.value.workspace : workspace;
 }
 
+/** A value that the game has changed in a parent is taken there, so that a variant goes on inheriting it. */
+function withStaleParents(workspace: Workspace, taken: GameField): GameField[] {
+  const { id, key, record } = taken;
+  const entry = entryOf(workspace, id);
+  const parent =
+    hasRole('asset')(entry) &&
+    own(record.sources ?? {}, key) !== undefined &&
+    parentInGame(entry.document) &&
+    entry.document.base;
+  const above = parent && !isTuned(parent.document, key) && differenceOf(parent, key);
+  return above ? [...withStaleParents(workspace, above), taken] : [taken];
+}
+
 export const takeSaved = (fields: readonly GameField[], andGravity = false): void =>
   applyEdit('Take from Unreal', (workspace) =>
-    withGameValues(andGravity ? withGameGravity(workspace) : workspace, fields),
+    withGameValues(
+      andGravity ? withGameGravity(workspace) : workspace,
+      fields.flatMap((one) => withStaleParents(workspace, one)),
+    ),
   );

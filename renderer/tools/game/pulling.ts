@@ -19,6 +19,7 @@ import { foreignMeshes, writeCollisions } from './collisions';
 import { refreshGame } from './follow-game';
 import { useGame } from './game-store';
 import { type JobWatch, runJob } from './jobs';
+import { nameIn } from './listing';
 import { stagingOf } from './staging';
 
 /** Remembers the Unreal project for this user, for pulls and for the live link alike. Returns why it cannot be opened, or null. */
@@ -88,6 +89,14 @@ function otherPreviews(
   });
 }
 
+/** A missing floor would otherwise show only as a grenade falls through it. The level's inspector has the reasons. */
+function leftOutOf({ maps }: WholeReading, { picked }: PullChoices): string[] {
+  return (picked ? maps : []).flatMap(({ path, leftOut }) => {
+    const actors = [...new Set(leftOut.flatMap((one) => one.actors))];
+    return actors.length > 0 ? `${nameIn(path)} lacks all or part of ${listSome(actors, 2)}.` : [];
+  });
+}
+
 function tell(plan: WholePlan, lead: AssetEntry | undefined): void {
   const classId = lead && classIdOf(plan.workspace, lead.document.kind);
   const suggested = lead ? suggestPreview(lead.document.kind, settingsOrNone(plan.workspace)).length : 0;
@@ -143,7 +152,13 @@ async function merge(reading: WholeReading, choices: PullChoices): Promise<Resul
   const shown = lead?.id ?? level;
   if (shown === undefined) repairSelection();
   else select(shown, scenario);
-  tell({ ...plan.value, notes: [...otherPreviews(plan.value, reading, choices), ...plan.value.notes] }, lead);
+  tell(
+    {
+      ...plan.value,
+      notes: [...otherPreviews(plan.value, reading, choices), ...leftOutOf(reading, choices), ...plan.value.notes],
+    },
+    lead,
+  );
   return succeed(null);
 }
 

@@ -1,5 +1,6 @@
-import { slotKindOf } from '#core/document/document';
-import { type AssetEntry, entryOf, hasRole, projectOf } from '#core/document/project';
+import { type ScenarioDocument, slotKindOf } from '#core/document/document';
+import { setValue } from '#core/document/edit/fields';
+import { type AssetEntry, type Entry, entryOf, hasRole, projectOf } from '#core/document/project';
 import { slotFor } from '#core/document/stage/stage';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { PREVIEW_ORDER } from '#core/unreal/game/likely-kind';
@@ -39,18 +40,27 @@ export function stagingOf(
   if (!level || !lead) return { workspace, lead, level: level?.id, scenario: level?.scenario };
 
   const name = entryOf(workspace, level.id)?.document.name ?? '';
-  const suitable = projectOf(workspace)
-    .entries.filter(hasRole('scenario'))
-    .filter(
-      ({ document }) =>
-        document.slots.some((slot) => slot.name === name) && slotFor(document, lead.document) !== undefined,
-    );
-  const found =
-    suitable.find(({ document }) => document.slots.some((slot) => slot.name === lead.document.name)) ?? suitable[0];
+  const takesLead = ({ document }: Entry<ScenarioDocument>): boolean => slotFor(document, lead.document) !== undefined;
+  const names =
+    (wanted: string) =>
+    ({ document }: Entry<ScenarioDocument>) =>
+      document.slots.some((slot) => slot.name === wanted);
+  const suitable = projectOf(workspace).entries.filter(hasRole('scenario')).filter(takesLead).filter(names(name));
+  const found = suitable.find(names(lead.document.name)) ?? suitable[0];
+  if (found) return { workspace, lead, scenario: found.id };
+
   const map = maps.find(({ path }) => path === level.path);
-  const added = found || level.isNew || !map ? undefined : withScenarioIn(workspace, name, map, [lead.id], creating);
+  const added = map && withScenarioIn(workspace, name, map, [lead.id], creating);
   const scenario = added && entryOf(added.workspace, added.id);
-  return added && hasRole('scenario')(scenario) && slotFor(scenario.document, lead.document) !== undefined
-    ? { workspace: added.workspace, lead, scenario: added.id }
-    : { workspace, lead, scenario: found?.id };
+  if (added && hasRole('scenario')(scenario) && takesLead(scenario))
+    return { workspace: added.workspace, lead, scenario: added.id };
+
+  // A scenario needs all of its assets, and a lone projectile has no volley. A quick preview does without.
+  const preview = [...workspace]
+    .map(([id, { scratch }]) => (scratch ? entryOf(workspace, id) : undefined))
+    .filter(hasRole('scenario'))
+    .find((one) => takesLead(one) && one.document.type.startAt);
+  return preview
+    ? { workspace: setValue(workspace, { id: preview.id, path: ['level'] }, name), lead, scenario: preview.id }
+    : { workspace, lead };
 }

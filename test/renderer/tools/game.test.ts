@@ -119,6 +119,26 @@ test.each([
   expect(page.preview().scenario.document.values).toMatchObject({ eye: [300, 200, expect.any(Number)], yaw: 90 });
 });
 
+test('a projectile with no volley to fire it is still shown in its map', async () => {
+  writeFiles(game, arena());
+  await page.chooseGame(game);
+  await page.pullPicked([{ path: ARENA }, { path: FRAG, previewAs: 'projectile' }]);
+  expect([staged(), page.preview().input.setup.yaw]).toEqual([['Arena', 'BP_Grenade'], 90]);
+});
+
+test('a value that changed in a parent is taken there, even from its variant’s field', async () => {
+  await pull(FRAG, HEAVY);
+  await saveFrag({ Bounciness: 0.75 });
+  page.takeSaved([page.savedDifferenceAt(workspace(), place(BOUNCE, 'BP_HeavyGrenade'))]);
+  expect([differences(), page.jsonOf('BP_HeavyGrenade').values]).toEqual([[], { Movement: { InitialSpeed: 900 } }]);
+});
+
+test('the notice of a map’s pull names what was left out', async () => {
+  writeFiles(game, arena({ Deck: meshActor('/Engine/MapTemplates/SM_Deck') }));
+  await pull(ARENA);
+  expect(page.notice()).toBe('Pulled 1 map. Arena lacks all or part of Deck.');
+});
+
 test('a map that gains an actor is offered, and undo puts its earlier collision back', async () => {
   writeFiles(game, arena());
   await pull(ARENA);
