@@ -3,6 +3,21 @@ import { join } from 'node:path';
 import { newFolder } from '../support/projects';
 import { field, figure, grid, handle, openEditor } from './drags';
 
+const FIRST_KEY = {
+  press: (page) => page.getByRole('button', { name: 'Damage By Range Key 1', exact: true }),
+  way: (step) => [-step, 0],
+};
+
+const WITH_RIVALS = {
+  asset: 'Assault Rifle',
+  watch: figure(/^Time to kill/),
+  async before(page) {
+    await page.getByRole('searchbox', { name: 'Search Assets' }).fill('');
+    for (const name of ['Rocket Launcher', 'Sniper Rifle'])
+      await page.getByRole('treeitem', { name, exact: true }).click({ modifiers: ['ControlOrMeta'] });
+  },
+};
+
 /** What is pressed, and what should follow. `way` gives the px from the press, for each step. */
 const CASES = [
   { name: 'Field: Throw Force', asset: 'Frag', press: field('Throw Force'), watch: figure('Trajectory from the side') },
@@ -35,13 +50,9 @@ const CASES = [
   },
   { name: 'Field: Fire Rate', asset: 'Assault Rifle', press: field('Fire Rate'), watch: figure(/^Time to kill/) },
   { name: 'Field: Spread', asset: 'Assault Rifle', press: field('Spread'), watch: figure(/^Time to kill/) },
-  {
-    name: 'Key: Damage By Range',
-    asset: 'Assault Rifle',
-    press: (page) => page.getByRole('button', { name: 'Damage By Range Key 1', exact: true }),
-    way: (step) => [-step, 0],
-    watch: figure(/^Time to kill/),
-  },
+  { name: 'Key: Damage By Range', asset: 'Assault Rifle', ...FIRST_KEY, watch: figure(/^Time to kill/) },
+  { name: 'Field, with three weapons', ...WITH_RIVALS, press: field('Fire Rate') },
+  { name: 'Key, with three weapons', ...WITH_RIVALS, ...FIRST_KEY },
   { name: 'Field: Mass', asset: 'Bat', press: field('Mass') },
   { name: 'Field, with the roster open', asset: 'Frag', tab: 'Roster', press: field('Throw Force'), watch: grid },
   {
