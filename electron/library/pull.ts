@@ -29,6 +29,7 @@ import type { Diagnostic, GameDifference, PullOptions, PullResult } from './type
 /** One property may give several fields, so `map` is a list of pairs. */
 export type PullArguments = Omit<PullOptions, 'map'> & { readonly map: PullChoices['maps'] };
 
+const ONLY_LEVELS = 'Only levels have been pulled into this project, and levels are not compared with the game.';
 const NOTHING_PULLED =
   'Nothing has been pulled into this project yet. Run pull with --only, and a path that scan lists.';
 
@@ -75,7 +76,8 @@ async function planned(
   choices: PullChoices = {},
 ): Promise<WholePlan> {
   requireSettings(workspace);
-  if (request.paths.length === 0 && pulledLevels(workspace).length === 0) throw new UsageError(NOTHING_PULLED);
+  if (request.paths.length === 0)
+    throw new UsageError(pulledLevels(workspace).length > 0 ? ONLY_LEVELS : NOTHING_PULLED);
   const reading = await readWhole(game, request);
   const meshFiles = reading.maps.length > 0 ? (await listProject(folder)).paths : [];
   return orUsageError(planWhole(workspace, reading, choices, { newId: idsAfter(workspace), otherJson, meshFiles }));

@@ -113,3 +113,9 @@ test('with no player start the player stands among the actors, and with no groun
   const { diagnostics } = await pullInto(folderWith(), arena(300, { Start: playerStart([9000, 0, 0]) }));
   expect(diagnostics.map(({ message }) => message)).toEqual([expect.stringContaining('nothing solid under its start')]);
 });
+
+test('a comparison with the game does not pass on levels alone', async () => {
+  const [folder, game] = [folderWith(), arena()];
+  await pullInto(folder, game);
+  await expect(check(await openProject(folder), { game })).rejects.toThrow('Only levels');
+});
