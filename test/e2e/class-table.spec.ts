@@ -57,6 +57,7 @@ test('a doubtful unit is asked for, a whole number takes a fraction, and a new i
   await page.getByRole('dialog').getByRole('button', { name: 'Import', exact: true }).click();
 
   await editor.button('Export').click();
+  await expect(page.getByRole('dialog')).toContainText('1 change since the last importCarbine: Damage 24 → 22.5');
   await editor.button('Export 1 file').click();
   await expect(editor.notice).toContainText('Exported 2 assets');
   expect(editor.text('Export/Weapons.csv')).toBe(guns(22.5));

@@ -1,4 +1,5 @@
-import { type Json, type JsonObject, orderedObject, quote, valueAt } from '../../base/json';
+import { type Json, type JsonObject, orderedObject, quote, sameData, valueAt } from '../../base/json';
+import { memoize } from '../../base/memoize';
 import { pullOf } from '../../document/classes/pulled';
 import { importedOf } from '../../document/classes/tables';
 import type { AssetDocument } from '../../document/document';
@@ -57,6 +58,16 @@ export function tunedValuesOf(
     return { asset: asset.name, key, ours, theirs, isConflict, isKept };
   });
 }
+
+/** Each value that the designer has changed since the asset was imported, as `Rifle: Damage 22 → 25`. */
+export const changesSinceImport = memoize((asset: AssetDocument): string[] => {
+  const [last, held] = [importedOf(asset.json), valueAt(asset.flat, asset.root)];
+  if (!last || sameData(last, held)) return [];
+  return (Object.entries(asset.fields) as [string, LeafField][]).flatMap(([key, field]) => {
+    const [from, to] = [last, held].map((values) => valueAt(values, pathOfKey(asset.fields, key)));
+    return sameStored(field, from, to) ? [] : `${asset.name}: ${field.label} ${shownValue(from)} → ${shownValue(to)}`;
+  });
+});
 
 export const shownValue = (value: Json | undefined): string => (value === undefined ? 'not set' : quote(value));
 

@@ -10,7 +10,7 @@ import { hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { isVisible, type LeafField } from '#core/fields/field';
 import { bracketed, pathOfKey } from '#core/fields/members';
-import { spellingsOf, type Unit, unitFactor } from '#core/fields/units';
+import { intervalFactor, spellingsOf, type Unit, unitFactor } from '#core/fields/units';
 import { formatBriefly, toStored } from '#core/fields/values';
 import { sourceValue } from '#core/kinds/mapping';
 import { FIELD_TINTS } from '../../features/features';
@@ -38,7 +38,10 @@ interface Props {
 
 const FROM = 'from ';
 /** Many games keep a rate as the time from one shot to the next. */
-const PERIOD = 's';
+const PERIODS = [
+  ['s', 'from seconds between'],
+  ['ms', 'from ms between'],
+] as const;
 
 /** One spelling for each size of unit, such as `cm` and not `uu` too. */
 function unitsLike(unit: Unit): string[] {
@@ -118,7 +121,8 @@ export function MappingRow({ id, document, name, field, suggested }: Props): Rea
     (key: string, unit: string): ClassEdit =>
     (workspace) => {
       // A unit that this mapping cannot convert would be refused while it stands.
-      const freed = unit === PERIOD ? mapTo(undefined)(workspace) : succeed(workspace);
+      const freed =
+        'unit' in field && intervalFactor(field.unit, unit) ? mapTo(undefined)(workspace) : succeed(workspace);
       const described = freed.ok
         ? describeProperty(freed.value, id, pathOfKey(fields, key), { unit: unit || undefined })
         : freed;
@@ -131,7 +135,7 @@ export function MappingRow({ id, document, name, field, suggested }: Props): Rea
   const units = 'unit' in field && !field.integer ? unitsLike(field.unit) : [];
   const unitOptions = [
     ...units.map((unit) => [unit, unit ? `from ${unit}` : 'as it is'] as const),
-    ...(units[0] === '/s' ? [[PERIOD, 'from seconds between'] as const] : []),
+    ...(units[0] === '/s' ? PERIODS : []),
   ];
   const offered = chosen === '' ? suggested : undefined;
   const neutral = acts ? `Neutral: ${formatBriefly(field, own(unmapped, name) ?? null) || 'none'}` : 'Not used';

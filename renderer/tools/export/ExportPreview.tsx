@@ -1,10 +1,11 @@
 import Papa from 'papaparse';
 import { type ReactNode, useState } from 'react';
-import { listSome } from '#core/fields/format';
+import { countOf, listSome } from '#core/fields/format';
 import { pathOfKey } from '#core/fields/members';
 import { formatValue } from '#core/fields/values';
 import { tableValueOf } from '#core/unreal/export/data-table';
 import type { ExportPlan, Guesses } from '#core/unreal/export/plan';
+import { changesSinceImport } from '#core/unreal/import/keep-tuned';
 import { columnsInUse, columnsOf } from '#core/unreal/names';
 import { useEditor } from '../../state/editor';
 import { inspectedId } from '../../state/selection';
@@ -65,7 +66,7 @@ interface Props {
   readonly whenEmpty: string;
 }
 
-/** The files that will be written, and what is assumed in each. */
+/** The files that will be written, and what is tuned or assumed in each. */
 export function ExportPreview({ plan: { files, guesses }, whenEmpty }: Props): ReactNode {
   const [chosen, setChosen] = useState(
     () => guesses.find(({ entry }) => entry.id === inspectedId(useEditor.getState()))?.file,
@@ -75,6 +76,7 @@ export function ExportPreview({ plan: { files, guesses }, whenEmpty }: Props): R
   const assuming = guesses.filter(({ keys }) => keys.length > 0);
   const marked = new Set(assuming.filter(({ sent }) => sent).map((guess) => guess.file));
   const here = assuming.filter((guess) => guess.file === file.name);
+  const tuned = guesses.flatMap((guess) => (guess.file === file.name ? changesSinceImport(guess.entry.document) : []));
 
   return (
     <div className="panes">
@@ -103,6 +105,15 @@ export function ExportPreview({ plan: { files, guesses }, whenEmpty }: Props): R
             <pre>{file.text.length > MAX_SHOWN ? `${file.text.slice(0, MAX_SHOWN)}\n…` : file.text}</pre>
           )}
         </section>
+        {tuned.length > 0 && (
+          <div className="assumed">
+            <strong>{countOf(tuned.length, 'change')} since the last import</strong>
+            {tuned.slice(0, MAX_GUESSES).map((change) => (
+              <p key={change}>{change}</p>
+            ))}
+            {tuned.length > MAX_GUESSES && <p>And {tuned.length - MAX_GUESSES} more.</p>}
+          </div>
+        )}
         {here.length > 0 && (
           <div className="assumed">
             <strong className="warning">
