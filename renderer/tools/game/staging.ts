@@ -1,5 +1,6 @@
+import type { Json } from '#core/base/json';
 import { type ScenarioDocument, slotKindOf } from '#core/document/document';
-import { setValue } from '#core/document/edit/fields';
+import { setValues } from '#core/document/edit/fields';
 import { type AssetEntry, type Entry, entryOf, hasRole, projectOf } from '#core/document/project';
 import { slotFor } from '#core/document/stage/stage';
 import type { FileId, Workspace } from '#core/document/workspace';
@@ -60,7 +61,9 @@ export function stagingOf(
     .map(([id, { scratch }]) => (scratch ? entryOf(workspace, id) : undefined))
     .filter(hasRole('scenario'))
     .find((one) => takesLead(one) && one.document.type.startAt);
-  return preview
-    ? { workspace: setValue(workspace, { id: preview.id, path: ['level'] }, name), lead, scenario: preview.id }
-    : { workspace, lead };
+  if (!preview || !map) return { workspace, lead };
+  const { id, document } = preview;
+  const start = Object.entries(document.type.startAt?.(map.start) ?? {});
+  const changes = start.map(([key, value]) => ({ id, path: [...document.root, key], value: value as Json }));
+  return { workspace: setValues(workspace, [{ id, path: ['level'], value: name }, ...changes]), lead, scenario: id };
 }

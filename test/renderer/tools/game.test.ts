@@ -123,7 +123,7 @@ test('a projectile with no volley to fire it is still shown in its map', async (
   writeFiles(game, arena());
   await page.chooseGame(game);
   await page.pullPicked([{ path: ARENA }, { path: FRAG, previewAs: 'projectile' }]);
-  expect([staged(), page.preview().input.setup.yaw]).toEqual([['Arena', 'BP_Grenade'], 90]);
+  expect([staged(), page.preview().scenario.document.values.yaw]).toEqual([['Arena', 'BP_Grenade'], 90]);
 });
 
 test('a value that changed in a parent is taken there, even from its variant’s field', async () => {
