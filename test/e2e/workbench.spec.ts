@@ -81,7 +81,7 @@ test('the strip gives each scenario’s verdict, and a reload brings the workben
   await expect(strip.getByRole('button', { name: 'Through the Window' })).toHaveAttribute('aria-current', 'true');
   await expect(editor.row('Firing Range')).toBeVisible();
   await editor.show('Roster');
-  await expect(page.getByRole('grid').getByRole('row').nth(1)).toContainText('Plasma');
+  await expect(page.getByRole('grid').getByRole('row').nth(1)).toContainText('Impact');
   await page.keyboard.press('Shift+Space');
   await expect(editor.viewport).toBeVisible();
 });
