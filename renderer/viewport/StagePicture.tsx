@@ -9,7 +9,7 @@ import { fade } from '../scene/faded';
 import { lensOf } from '../scene/lens';
 import { setCut } from '../scene/look/cut';
 import { Picture } from '../scene/look/Picture';
-import type { View } from '../scene/look/view';
+import { PLAYER_SIGHT, type View } from '../scene/look/view';
 import { boxesHiding, cutFor } from '../scene/sight';
 import type { Preview } from '../state/derived';
 import { useDisplay, useShown } from '../state/display';
@@ -21,9 +21,6 @@ import { chaseView, insetFrame, insetView } from './inset';
 import { useCamera } from './use-camera';
 
 const SteadyPicture = animated(Picture);
-
-/** m. Past the longest usual throw, so that a player sees the cover that they throw at. */
-const PLAYER_SIGHT = 70;
 
 interface Props {
   readonly preview: Preview;

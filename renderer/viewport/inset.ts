@@ -7,7 +7,7 @@ import type { CloseUp, Viewpoint } from '../features/feature';
 import type { Pane } from '../scene/anchors';
 import { toScene } from '../scene/coordinates';
 import { holds, overlaps, type Rectangle } from '../scene/label-layout';
-import type { View } from '../scene/look/view';
+import { PLAYER_SIGHT, type View } from '../scene/look/view';
 import { ORBIT_FIELD_OF_VIEW } from './cameras';
 
 /** An outcome that is seen this wide, as a share of the inset's width, needs no inset. */
@@ -86,6 +86,8 @@ export function chaseView({ eye, pitch, yaw }: Viewpoint, { width }: Rectangle):
   return {
     camera: chaser,
     focus,
+    // It ends by standing back from the whole throw.
+    clearFor: PLAYER_SIGHT,
     frame: { x: Math.floor(width) - EDGE - size, y: EDGE, width: size, height: Math.round(size / SHAPE) },
   };
 }

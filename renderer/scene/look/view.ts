@@ -12,6 +12,9 @@ export interface View {
   readonly clearFor?: number;
 }
 
+/** m. Past the longest usual throw, so that a player sees the cover that they throw at. */
+export const PLAYER_SIGHT = 70;
+
 /** The metres from the bottom of a camera's picture to its top, at a point. */
 export const heightSeenAt = (camera: Camera, point: Vector3): number =>
   (2 / (camera.projectionMatrix.elements[5] ?? 1)) *
