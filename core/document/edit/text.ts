@@ -224,9 +224,20 @@ export function orderInText(text: string, path: JsonPath, keys: readonly string[
   );
 }
 
+/** Each step of a drag edits the same text, and holds it against the same original. */
+let lastTrees: (readonly [text: string, tree: Node | undefined])[] = [];
+
+function treeOf(text: string): Node | undefined {
+  const known = lastTrees.find(([parsed]) => parsed === text);
+  if (known) return known[1];
+  const tree = parseTree(text, [], { allowTrailingComma: true });
+  lastTrees = [[text, tree], ...lastTrees.slice(0, 1)];
+  return tree;
+}
+
 /** The deepest node on a path, and the part of the path that lies below it. */
 function walk(text: string, path: JsonPath): { node: Node; missing: JsonPath } {
-  let node = parseTree(text, [], { allowTrailingComma: true });
+  let node = treeOf(text);
   if (!node) throw new Error('Only text that parses can be edited.');
   for (const [depth, key] of path.entries()) {
     const child: Node | undefined = childOf(node, key);
