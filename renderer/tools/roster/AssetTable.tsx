@@ -1,6 +1,6 @@
 import { naturalOrder } from '#core/base/natural-order';
 import './table.css';
-import { Columns3, Copy, Flame, Fullscreen, Plus, RotateCcw } from 'lucide-react';
+import { Columns3, Plus, RotateCcw } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { own } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
@@ -13,10 +13,8 @@ import { useEditor } from '../../state/editor';
 import { settledProjectIn } from '../../state/reach';
 import { inspectedId } from '../../state/selection';
 import { announce, caution, complain } from '../../state/view';
-import { Button } from '../../ui/Button';
-import { Select, verbatim } from '../../ui/choices';
-import { IconButton } from '../../ui/IconButton';
-import { Menu, type MenuItem } from '../../ui/Menu';
+import { verbatim } from '../../ui/choices';
+import type { MenuItem } from '../../ui/Menu';
 import { copyCells } from './cell-edits';
 import {
   type Column,
@@ -35,6 +33,7 @@ import type { Sort } from './Headings';
 import { askForColumn, ownColumnsIn } from './own-columns';
 import { enemiesIn, resultOf, rosterRunIn, useRosterResults } from './roster';
 import { asTheyAreNow, EVERY_ENEMY, matching, settledRows, switchColumns, useRoster } from './roster-view';
+import { TableTools } from './TableTools';
 import { useKeptInDrag } from './use-rows';
 
 /** It follows the inspected asset's kind until another is chosen. Only those that the project uses are offered. */
@@ -213,75 +212,40 @@ export function AssetTable(): ReactNode {
 
   return (
     <div className="pane asset-table" data-large={large}>
-      <div className="row tight table-tools">
-        <Select
-          aria-label="Kind"
-          value={kind.id}
-          options={kinds.map(({ id, plural }) => [id, plural])}
-          onChange={chooseKind}
-        />
-        <input
-          className="input"
-          type="search"
-          aria-label="Filter Rows"
-          placeholder="Filter"
-          value={query}
-          onChange={({ target }) => useRoster.setState({ query: target.value })}
-        />
-        {run?.scenario.document.type.combat && enemies.length > 0 && !simulatedKind(kind).previewOnly && (
-          <Select
-            aria-label="Against"
-            value={run.enemies.length > 0 ? against : ''}
-            options={[
-              ['', ownEnemy ? `${ownEnemy} (its own)` : 'Its own enemy'],
-              [EVERY_ENEMY, 'Every enemy'],
-              ...verbatim(enemies.map(({ document }) => document.name)),
-            ]}
-            onChange={(name) => useRoster.setState({ against: name })}
-          />
-        )}
-        <span
-          className="grow clip faint figures"
-          title={`${situated}. Select cells or a heading, and type 5, *0.9 or +=10.`}
-        >
-          {all.length > 0 && (waiting > 1 ? `Running ${waiting} rows…` : situated)}
-        </span>
-        <Menu items={columnItems}>
-          <Button quiet small icon={Columns3} label="Columns" />
-        </Menu>
-        <IconButton
-          small
-          icon={Flame}
-          label="Heat Shading"
-          aria-pressed={isShaded}
-          disabled={!run}
-          onClick={() => useRoster.setState({ isShaded: !isShaded })}
-        />
-        <IconButton
-          small
-          icon={Copy}
-          label="Copy for a Spreadsheet"
-          disabled={table.assets.length === 0}
-          onClick={copyAll}
-        />
-        <IconButton
-          small
-          icon={Fullscreen}
-          label="Fill the Window"
-          aria-pressed={large}
-          onClick={() => setLarge(!large)}
-        />
-      </div>
+      <TableTools
+        kind={kind.id}
+        kinds={kinds.map(({ id, plural }) => [id, plural])}
+        against={run?.enemies.length ? against : ''}
+        enemies={
+          combat && enemies.length > 0 && !simulatedKind(kind).previewOnly
+            ? [
+                ['', ownEnemy ? `${ownEnemy} (its own)` : 'Its own enemy'],
+                [EVERY_ENEMY, 'Every enemy'],
+                ...verbatim(enemies.map(({ document }) => document.name)),
+              ]
+            : undefined
+        }
+        situated={situated}
+        status={all.length === 0 ? '' : waiting > 1 ? `Running ${waiting} rows…` : situated}
+        hasResults={run !== undefined}
+        isLarge={large}
+        columnItems={columnItems}
+        onKind={chooseKind}
+        onCopy={table.assets.length > 0 ? copyAll : undefined}
+        onLarge={setLarge}
+      />
       {table.assets.length > 0 ? (
-        <Grid
-          key={kind.id}
-          label={kind.plural}
-          table={table}
-          run={run}
-          sort={sort}
-          isShaded={isShaded}
-          onSort={sortBy}
-        />
+        <div className="grid-frame">
+          <Grid
+            key={kind.id}
+            label={kind.plural}
+            table={table}
+            run={run}
+            sort={sort}
+            isShaded={isShaded}
+            onSort={sortBy}
+          />
+        </div>
       ) : (
         <p className="empty">
           {all.length > 0

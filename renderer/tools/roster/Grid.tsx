@@ -179,9 +179,11 @@ export function Grid({ label, table, run, sort, isShaded, onSort }: Props): Reac
     } else choose(event.shiftKey ? { anchor: selection.anchor, end: spot } : only(spot));
   }
 
-  function extend({ buttons, ctrlKey, metaKey }: PointerEvent, spot: GridPosition): void {
-    if (buttons === 1 && !ctrlKey && !metaKey && document.activeElement === grid.current)
-      choose({ anchor: selection.anchor, end: spot });
+  function extend(event: PointerEvent, spot: GridPosition): void {
+    if (event.buttons !== 1 || event.ctrlKey || event.metaKey || document.activeElement !== grid.current) return;
+    // Otherwise the splitters lay the page out, to learn whether the pointer is over them.
+    event.preventDefault();
+    if (!sameData(spot, selection.end)) choose({ anchor: selection.anchor, end: spot });
   }
 
   function lookOf(spot: GridPosition): CellLook {
@@ -260,7 +262,7 @@ export function Grid({ label, table, run, sort, isShaded, onSort }: Props): Reac
               activeId={cellId}
               typed={row === selection.anchor.row ? typed : null}
               onPress={press}
-              onEnter={extend}
+              onMove={extend}
               onOpen={startTyping}
               onType={(text) => entry && keepPending(CELL_ENTRY, { ...entry, typed: text, refusal: undefined })}
               onEntryKey={onEntryKey}

@@ -2,16 +2,18 @@ import { CornerDownRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AssetDocument } from '#core/document/document';
 import type { Entry } from '#core/document/project';
-import { useEditor } from '../../state/editor';
-import { useGhostSources } from '../../state/ghosts';
+import { useOutline } from '../../state/editor';
+import { ghostSourcesIn } from '../../state/ghost-sources';
+import { usePins } from '../../state/pins';
 import { ClippedName } from '../../ui/ClippedName';
 import { tinted } from '../../ui/tint';
 
 /** An asset's name, with the colour in which it is drawn while it is selected. */
 export function RowName({ asset: { id, document } }: { readonly asset: Entry<AssetDocument> }): ReactNode {
-  const isLead = useEditor(({ selectedId }) => selectedId === id);
-  const ghost = useGhostSources().find(({ assetId }) => assetId === id);
-  const tint = isLead ? 'path' : ghost?.tint;
+  const pins = usePins();
+  const tint = useOutline((state) =>
+    state.selectedId === id ? 'path' : ghostSourcesIn(state)(pins).find(({ assetId }) => assetId === id)?.tint,
+  );
   return (
     <span
       className="row tight row-name"

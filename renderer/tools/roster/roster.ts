@@ -1,6 +1,7 @@
 import { matchups, rowKeys } from '#core/analysis/roster';
 import type { Task } from '#core/analysis/studies';
 import { taskOf } from '#core/analysis/studies';
+import { sameData } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
 import { fail, type Result } from '#core/base/result';
 import { lethalDamage } from '#core/damage/taken';
@@ -170,7 +171,7 @@ export function selectRows([lead, ...others]: readonly FileId[]): void {
   if (lead === undefined) return;
   const state = useEditor.getState();
   if (lead !== state.selectedId) select(lead, previewOf(state)?.scenario.id ?? null);
-  if (others.length > 0 || useEditor.getState().alsoSelected.length > 0) useEditor.setState({ alsoSelected: others });
+  if (!sameData(others, useEditor.getState().alsoSelected)) useEditor.setState({ alsoSelected: others });
 }
 
 /** Adds a row to the selection, or takes it out. */
