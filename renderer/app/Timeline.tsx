@@ -28,14 +28,16 @@ export function Timeline(): ReactNode {
   const clock = useRef<HTMLOutputElement>(null);
 
   const x = timeScale(span, width, INSET);
+  // Most steps of a drag move most marks by less than a pixel, and those are then not touched.
+  const px = (time: number): number => Math.round(x(time));
 
   // The playhead moves outside React: playing renders nothing.
   useLayoutEffect(() => {
     function show(): void {
       const time = playheadIn(span);
-      head.current?.setAttribute('transform', `translate(${x(time)})`);
+      head.current?.setAttribute('transform', `translate(${px(time)})`);
       slider.current?.setAttribute('aria-valuenow', time.toFixed(3));
-      if (clock.current) clock.current.textContent = formatMeasure(time, 's');
+      if (clock.current?.firstChild) clock.current.firstChild.nodeValue = formatMeasure(time, 's');
     }
     setSpan(span);
     show();
@@ -65,7 +67,9 @@ export function Timeline(): ReactNode {
   return (
     <>
       <div className="clock">
-        <output ref={clock} aria-label="Time" aria-live="off" />
+        <output ref={clock} aria-label="Time" aria-live="off">
+          0 s
+        </output>
       </div>
       <div
         ref={slider}
@@ -82,8 +86,8 @@ export function Timeline(): ReactNode {
       >
         <div ref={measure}>
           <svg aria-hidden>
-            <line className="timeline-rail" x1={x(span.start)} x2={x(span.end)} y1={23} y2={23} />
-            <line className="timeline-run" x1={x(0)} x2={x(span.outcome)} y1={23} y2={23} />
+            <line className="timeline-rail" x1={px(span.start)} x2={px(span.end)} y1={23} y2={23} />
+            <line className="timeline-run" x1={px(0)} x2={px(span.outcome)} y1={23} y2={23} />
             {marks.map(
               ({ t, barTo, tint }, index) =>
                 barTo !== undefined && (
@@ -91,23 +95,23 @@ export function Timeline(): ReactNode {
                     key={index}
                     className="timeline-bar"
                     style={tinted(tint)}
-                    x1={x(t)}
-                    x2={x(barTo)}
+                    x1={px(t)}
+                    x2={px(barTo)}
                     y1={23}
                     y2={23}
                   />
                 ),
             )}
             {x.ticks(width / 70).map((time) => (
-              <text key={time} className="timeline-tick" x={x(time)} y={41}>
+              <text key={time} className="timeline-tick" x={px(time)} y={41}>
                 {time}
               </text>
             ))}
             {captioned(marks, x, width).map(({ key, t, tint, minor, caption }) => (
               <g key={key} className="timeline-mark chart-data" style={tinted(tint)}>
-                <circle cx={x(t)} cy={23} r={minor ? 2.5 : 4} data-minor={minor} />
+                <circle cx={px(t)} cy={23} r={minor ? 2.5 : 4} data-minor={minor} />
                 {caption && (
-                  <text x={caption.left} y={13} data-time={t}>
+                  <text x={Math.round(caption.left)} y={13} data-time={t}>
                     {caption.text}
                   </text>
                 )}

@@ -5,7 +5,17 @@ import { Legend, LegendContext, useLegend } from './legend';
 import { ScalesContext } from './marks';
 import './chart.css';
 
-import { createContext, type PointerEvent, type ReactNode, use, useId, useMemo, useRef, useState } from 'react';
+import {
+  type ComponentProps,
+  createContext,
+  type PointerEvent,
+  type ReactNode,
+  use,
+  useId,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import { steady } from '../ui/steady';
 
 import { useSize } from '../ui/use-size';
@@ -42,7 +52,7 @@ interface Props {
   readonly children: ReactNode;
 }
 
-type ChartContents = Pick<Props, 'children' | 'footer' | 'describe'>;
+type ChartContents = Pick<Props, 'children' | 'footer' | 'describe' | 'note' | 'editing'>;
 
 const ContentsContext = createContext<ChartContents>({ children: null });
 
@@ -50,15 +60,31 @@ const Marks = (): ReactNode => use(ContentsContext).children;
 const Footer = (): ReactNode => use(ContentsContext).footer;
 const Described = ({ at }: { readonly at: number }): ReactNode => use(ContentsContext).describe?.(at);
 
+function Note(): ReactNode {
+  const { note } = use(ContentsContext);
+  return (
+    <span className="clip figures chart-data chart-note" title={note}>
+      {note}
+    </span>
+  );
+}
+
+function Keys(props: Omit<ComponentProps<typeof CurveKeys>, keyof CurveEditing>): ReactNode {
+  const { editing } = use(ContentsContext);
+  return editing && <CurveKeys {...editing} {...props} />;
+}
+
 /** At most steps of a drag only its contents change. They go past its frame, which then does not render. */
-export function Chart({ x, y, children, footer, describe, picking, ...rest }: Props): ReactNode {
+export function Chart({ x, y, children, footer, describe, note, editing, picking, ...rest }: Props): ReactNode {
   const [isGripped, setGripped] = useState(false);
   return (
-    <ContentsContext value={{ children, footer, describe }}>
+    <ContentsContext value={{ children, footer, describe, note, editing }}>
       <ChartFrame
         {...rest}
         x={useHeldAxis(x, isGripped)}
         y={useHeldAxis(y, isGripped)}
+        hasNote={Boolean(note)}
+        hasKeys={editing !== undefined}
         hasFooter={Boolean(footer)}
         isDescribed={describe !== undefined && !isGripped}
         picking={picking && (() => picking)}
@@ -69,6 +95,8 @@ export function Chart({ x, y, children, footer, describe, picking, ...rest }: Pr
 }
 
 interface ChartFrameProps extends Omit<Props, keyof ChartContents | 'picking'> {
+  readonly hasNote: boolean;
+  readonly hasKeys: boolean;
   readonly hasFooter: boolean;
   readonly isDescribed: boolean;
   picking?(): Setter<number>;
@@ -79,14 +107,14 @@ const ChartFrame = steady(function ChartFrame({
   title,
   x: across,
   y: up,
-  note,
   work,
   isStale = false,
   trueShape,
+  hasNote,
+  hasKeys,
   hasFooter,
   isDescribed,
   picking,
-  editing,
   onGrip,
 }: ChartFrameProps): ReactNode {
   const [measure, { width, height }] = useSize();
@@ -115,11 +143,17 @@ const ChartFrame = steady(function ChartFrame({
     left.current = currentTarget.getBoundingClientRect().left;
   }
 
+  /** A drag hears the pointer first. Moving the cursor from there renders it with the step, and not after it. */
+  function follow(event: { clientX: number }): number {
+    if (isDescribed) setHovered(xAt(event));
+    return xAt(event);
+  }
+
   function press(event: PointerEvent): void {
     locate(event);
     // A press on a curve’s keys is their own.
     if (!(event.target instanceof Element && event.target.closest('[role="img"]'))) setHovered(null);
-    else if (picking && event.button === 0) dragPointer(event, picking(), xAt).move(xAt(event));
+    else if (picking && event.button === 0) dragPointer(event, picking(), follow).move(xAt(event));
   }
 
   return (
@@ -129,12 +163,10 @@ const ChartFrame = steady(function ChartFrame({
       aria-busy={isStale || (work !== undefined && work.progress !== 'done')}
     >
       <figcaption>
-        <span className="grow clip figures">{hovered === null ? title : <Described at={hovered} />}</span>
-        {hovered === null && note && (
-          <span className="clip figures chart-data chart-note" title={note}>
-            {note}
-          </span>
-        )}
+        <div className="chart-caption">
+          <span className="grow clip figures">{hovered === null ? title : <Described at={hovered} />}</span>
+          {hovered === null && hasNote && <Note />}
+        </div>
       </figcaption>
       <Legend keys={keys} />
       {work && <Progress name={title} work={work} />}
@@ -143,7 +175,7 @@ const ChartFrame = steady(function ChartFrame({
         className="chart-plot"
         data-picks={picking !== undefined}
         onPointerEnter={locate}
-        onPointerMove={(event) => isDescribed && setHovered(xAt(event))}
+        onPointerMove={(event) => event.defaultPrevented || follow(event)}
         onPointerLeave={() => setHovered(null)}
         onPointerDown={press}
       >
@@ -162,7 +194,7 @@ const ChartFrame = steady(function ChartFrame({
             )}
           </svg>
         </div>
-        {editing && width > 0 && <CurveKeys {...editing} scales={scales} onGrip={onGrip} />}
+        {hasKeys && width > 0 && <Keys scales={scales} onGrip={onGrip} />}
       </div>
       {hasFooter && (
         <div className="chart-data">

@@ -1,4 +1,4 @@
-import { type ReactNode, useLayoutEffect, useRef } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { sameData } from '#core/base/json';
 
 type Callback = (...given: unknown[]) => unknown;
@@ -18,18 +18,13 @@ function isAlike(a: object, b: object): boolean {
 
 /**
  * The component renders only when the content of its props changes. New functions among them do not count: it gets ones
- * that call the latest, so it may call them in an event or a frame, and not while it renders. `onProps` is told of each.
+ * that call the latest, so it may call them in an event or a frame, and not while it renders.
  */
-export function steady<Props extends object>(
-  Component: (props: Props) => ReactNode,
-  onProps?: () => void,
-): (props: Props) => ReactNode {
+export function steady<Props extends object>(Component: (props: Props) => ReactNode): (props: Props) => ReactNode {
   return function Steady(props: Props): ReactNode {
     const latest = useRef<object>(props);
-    useLayoutEffect(() => {
-      latest.current = props;
-      onProps?.();
-    });
+    // An effect would make each commit visit every one of these. No render is ever left uncommitted here.
+    latest.current = props;
     const shown = useRef<{ readonly props: object; readonly element: ReactNode }>(null);
     if (!shown.current || !isAlike(shown.current.props, props)) {
       const forward =

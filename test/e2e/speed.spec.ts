@@ -227,18 +227,92 @@ test('scrubbing renders the one field, the viewport and the dock, and playing re
   await expect(editor.button('Pause')).toBeVisible();
 });
 
-test('a step renders the marks of a chart, and not its frame', async ({ open, page }) => {
+/** React keeps on each element the props that it was last rendered with. */
+const propsOf = (elements) =>
+  elements.map((element) => element[Object.keys(element).find((key) => key.startsWith('__reactProps'))]);
+
+/** How many of the elements that match a selector are rendered while `act` is done. */
+async function countRendered(page, selector, act) {
+  const elements = await page.evaluateHandle((wanted) => [...document.querySelectorAll(wanted)], selector);
+  expect(await elements.evaluate(({ length }) => length)).toBeGreaterThan(0);
+  const before = await elements.evaluateHandle(propsOf);
+  await act();
+  const after = await elements.evaluateHandle(propsOf);
+  return before.evaluate((was, now) => was.filter((props, index) => props !== now[index]).length, after);
+}
+
+for (const [field, chart] of [
+  ['Throw Force', 'Trajectory from the side'],
+  ['Damage Inner Radius', 'Damage by distance'],
+]) {
+  test(`a step renders the marks of ${chart}, and not its frame`, async ({ open, page }) => {
+    const editor = await openAtRest(open, page);
+    const moveBy = await editor.press(editor.field(field));
+    await moveBy(-6);
+    await editor.settled();
+    const curves = await curvesOf(page, chart);
+    const frames = await countRendered(page, `figure[aria-label="${chart}"]`, async () => {
+      await moveBy(-8);
+      await expect.poll(() => curvesOf(page, chart)).not.toBe(curves);
+    });
+    expect(frames).toBe(0);
+  });
+}
+
+test('a dragged chart’s cursor is rendered with the step, and not after it', async ({ open, page }) => {
   const editor = await openAtRest(open, page);
-  const chart = page.getByRole('figure', { name: 'Trajectory from the side' });
-  // React keeps on each element the props that it was last rendered with.
-  const propsOf = (figure) => figure[Object.keys(figure).find((key) => key.startsWith('__reactProps'))];
-  const moveBy = await editor.press(editor.field('Throw Force'));
-  await moveBy(-6);
+  const chart = page.getByRole('figure', { name: 'Range by aim pitch' });
+  const moveBy = await editor.press(chart);
+  await moveBy(10);
   await editor.settled();
-  const [before, curves] = [await chart.evaluateHandle(propsOf), await curvesOf(page, 'Trajectory from the side')];
-  await moveBy(-8);
-  await expect.poll(() => curvesOf(page, 'Trajectory from the side')).not.toBe(curves);
-  expect(await before.evaluate((props, now) => props === now, await chart.evaluateHandle(propsOf))).toBe(true);
+  await chart.evaluate((figure) => {
+    window.batches = 0;
+    new MutationObserver(() => window.batches++).observe(figure, { subtree: true, attributeFilter: ['d', 'x1'] });
+  });
+  await moveBy(30);
+  await editor.settled();
+  // The pointer comes in two moves.
+  expect([1, 2]).toContain(await page.evaluate(() => window.batches));
+});
+
+test('a step renders only the roster’s cells that change, and none of its tools', async ({ open, page }) => {
+  const editor = await openAtRest(open, page);
+  await editor.show('Roster');
+  const moveBy = await editor.press(editor.field('Throw Force'));
+  await moveBy(-10);
+  await expect(page.locator('[role="gridcell"][aria-busy="true"]')).toHaveCount(0);
+  const stepTo = (pixels) => () => moveBy(pixels).then(editor.settled);
+  expect(await countRendered(page, '.table-tools *', stepTo(-20))).toBe(0);
+  expect(await countRendered(page, '[role="gridcell"][data-type="number"]', stepTo(-30))).toBe(1);
+});
+
+/** What the browser does to style and lay out the page, once `change` has been made to an element. */
+async function workAfter(page, element, change) {
+  const browser = page.context().browser();
+  await afterAnimationFrames(page, 3);
+  await browser.startTracing(page, { categories: ['devtools.timeline'] });
+  await element.evaluate(change);
+  await afterAnimationFrames(page, 2);
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const argsOf = (wanted) => traceEvents.filter(({ name }) => name === wanted).map(({ args }) => args);
+  return {
+    restyled: Math.max(0, ...argsOf('UpdateLayoutTree').map(({ elementCount }) => elementCount)),
+    layouts: argsOf('Layout').map(({ beginData }) => (beginData.partialLayout ? 'part' : 'page')),
+  };
+}
+
+test('a new figure lays out only its chart or table, and a new mark restyles little else', async ({ open, page }) => {
+  const editor = await openAtRest(open, page);
+  const lengthen = (element) => element.firstChild.appendData('0');
+  const repeat = (element) => element.after(element.cloneNode());
+  expect((await workAfter(page, page.locator('figcaption span').first(), lengthen)).layouts).toEqual(['part']);
+  for (const mark of ['.label', '.chart-marker'])
+    expect((await workAfter(page, page.locator(mark).first(), repeat)).restyled).toBeLessThan(12);
+
+  await editor.show('Roster');
+  const cell = page.locator('[role="gridcell"][aria-busy="false"]').first();
+  await expect(cell).toBeVisible();
+  expect((await workAfter(page, cell, lengthen)).layouts).toEqual(['part']);
 });
 
 const curvesOf = (page, name) =>
