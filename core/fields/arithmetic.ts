@@ -1,12 +1,13 @@
 import { LIMITS } from '../base/limits';
 import { fail, messageOf, type Result, succeed } from '../base/result';
+import { pitchOf } from '../math/rotator';
 import { tidy } from '../math/scalar';
 import { type ShownUnit, shownFactor, spellingsOf, type Unit, unitFactor } from './units';
 
 const NUMBER = /^(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+−-]?\d+)?/i;
 /** In `min(5, X)`, the comma is no decimal mark. */
 const BEFORE_COMMA = /^\d+(?=,\D)/;
-const FUNCTIONS = { min: Math.min, hypot: Math.hypot };
+const FUNCTIONS = { min: Math.min, hypot: Math.hypot, pitch: (x = 0, y = 0, z = 0) => pitchOf([x, y, z]) };
 const SIGN = /^[+−-]/;
 const UNIT = /^(?:[a-z]+(?:\/[a-z]+²?)?|\/(?:s|sec|min|m|cm)\b|[°%×])/i;
 /** One thousand eight hundred in London, and one point eight in Berlin. */
@@ -112,11 +113,12 @@ function calculate(text: string, unit: Unit, shownIn?: ShownUnit | Unit, named?:
   }
 
   function called(): number | undefined {
-    const name = named && take(/^(min|hypot)(?=\s*\()/);
+    const name = named && take(/^(min|hypot|pitch)(?=\s*\()/);
     if (!name) return undefined;
     const values: number[] = [];
     while (take(values.length === 0 ? /^\(/ : /^,/)) values.push(sum());
     if (!take(/^\)/)) throw new Error('A bracket is not closed.');
+    if (name === 'pitch' && values.length !== 3) throw new Error('pitch needs three numbers, as in pitch(X, Y, Z).');
     if (values.length === 1) throw new Error(`${name} needs two or more numbers, as in ${name}(Speed, 100).`);
     return FUNCTIONS[name as keyof typeof FUNCTIONS](...values);
   }

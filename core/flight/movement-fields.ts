@@ -20,7 +20,7 @@ const COMPONENT = {
 } as const;
 const FRACTION = { type: 'number', unit: '', slider: [0, 1], step: 0.01 } as const;
 
-const DRAG = { type: 'number', group: 'Flight', default: 0, origin: 'assumed', optIn: true } as const;
+const OPT_IN = { type: 'number', group: 'Flight', default: 0, origin: 'assumed', optIn: true } as const;
 
 export const flightFields = {
   ProjectileGravityScale: {
@@ -48,8 +48,17 @@ export const flightFields = {
     step: 10,
     sentinel: { value: 0, label: 'No limit' },
   },
+  LaunchPitch: {
+    ...OPT_IN,
+    label: 'Launch Pitch',
+    help: 'It leaves this far above the aim, as when the movement component’s Velocity points up.',
+    unit: '°',
+    limit: [-90, 90],
+    slider: [-45, 45],
+    step: 0.5,
+  },
   LinearDrag: {
-    ...DRAG,
+    ...OPT_IN,
     label: 'Linear Drag',
     help: 'Slows it in proportion to its speed, as a body’s Linear Damping does. At 0.7, it loses half of its speed each second.',
     unit: '/s',
@@ -58,7 +67,7 @@ export const flightFields = {
     step: 0.01,
   },
   QuadraticDrag: {
-    ...DRAG,
+    ...OPT_IN,
     label: 'Quadratic Drag',
     help: 'Slows it by the square of its speed, as air does. At 0.01, it loses 1% of its speed in each metre.',
     unit: '/m',

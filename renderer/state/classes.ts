@@ -1,5 +1,5 @@
 import { type Json, type JsonPath, own } from '#core/base/json';
-import type { Result } from '#core/base/result';
+import { type Result, succeed } from '#core/base/result';
 import { declarationPath } from '#core/document/classes/property';
 import { PREVIEW_AS_KEY, PREVIEW_KEY } from '#core/document/classes/read-preview';
 import { holderOf, simulatedKind } from '#core/document/classes/simulated';
@@ -11,6 +11,7 @@ import type { Field } from '#core/fields/field';
 import { countOf } from '#core/fields/format';
 import { pathOfKey } from '#core/fields/members';
 import type { AssetKind } from '#core/kinds/kind';
+import { withEngineMapping } from '#core/unreal/pull/merge-class';
 import { useEditor } from './editor';
 import { applyEdit, type Edit, setting } from './edits';
 import { reveal, select } from './selection';
@@ -59,12 +60,16 @@ export const revealProperty = (asset: AssetEntry, key: string): void =>
 
 /** Null is no preview. The class is then shown, so that its properties can be mapped. */
 export function previewClassAs(id: FileId, kind: string | null): void {
-  const mappings = (): number =>
-    Object.keys(classIn(useEditor.getState().history.committed, id)?.json[PREVIEW_KEY] ?? {}).length;
+  const mappings = (): string[] =>
+    Object.keys(classIn(useEditor.getState().history.committed, id)?.json[PREVIEW_KEY] ?? {});
   const before = mappings();
-  const refusal = applyClassEdit('Previews As', (workspace) => setPreviewAs(workspace, id, kind));
+  const refusal = applyClassEdit('Previews As', (workspace) => {
+    const previewed = setPreviewAs(workspace, id, kind);
+    return previewed.ok ? succeed(withEngineMapping(previewed.value, id)) : previewed;
+  });
   select(id);
-  const lost = before - mappings();
+  const after = mappings();
+  const lost = before.filter((key) => !after.includes(key)).length;
   if (refusal !== null) caution(refusal);
   else if (lost > 0)
     caution(`Removed ${countOf(lost, 'mapping')} that no longer fit. Undo brings back what was removed.`);

@@ -26,7 +26,8 @@ export const aimAxes = ({ pitch, yaw }: Thrower): Axes => axesOf([pitch, yaw, 0]
 
 export function launchVelocity(grenade: Grenade, thrower: Thrower, aim = aimAxes(thrower)): Vector {
   const up = thrower.upBiasAxis === 'world' ? UP : aim.up;
-  const thrown = addScaled(scale(aim.forward, grenade.ThrowForce), up, grenade.ThrowArcUpBias);
+  const forward = grenade.LaunchPitch ? toWorld(aim, axesOf([grenade.LaunchPitch, 0, 0]).forward) : aim.forward;
+  const thrown = addScaled(scale(forward, grenade.ThrowForce), up, grenade.ThrowArcUpBias);
   return add(thrower.renormalize ? scale(unit(thrown), grenade.ThrowForce) : thrown, thrower.inheritedVelocity);
 }
 

@@ -76,12 +76,13 @@ export function volleyLaunches(
   return muzzles.map(({ origin, direction }, index) => {
     const override = overrides.get(index);
     const own = override ? overridden(projectile, override) : projectile;
+    const turn = { pitch: (override?.pitch ?? 0) + own.LaunchPitch, yaw: override?.yaw ?? 0 };
     return {
       volley,
       firedAt,
       firedFrom: setup.origin,
       origin,
-      velocity: scale(override ? redirected(direction, aim, override) : direction, isInstant ? 1 : own.Speed),
+      velocity: scale(override || turn.pitch ? redirected(direction, aim, turn) : direction, isInstant ? 1 : own.Speed),
       isInstant,
       projectile: own,
       gravity: setup.gravity,
@@ -105,7 +106,7 @@ const overridden = (projectile: Projectile, { speedScale, lifetime, maxRange }: 
   MaxRange: maxRange || projectile.MaxRange,
 });
 
-function redirected(direction: Vector, aim: Axes, { pitch, yaw }: ShotOverride): Vector {
+function redirected(direction: Vector, aim: Axes, { pitch, yaw }: Pick<ShotOverride, 'pitch' | 'yaw'>): Vector {
   const local = toLocal(aim, direction);
   return toWorld(aim, axesOf([pitchOf(local) + pitch, yawOf(local) + yaw, 0]).forward);
 }

@@ -95,6 +95,7 @@ const RAY = {
   CollisionRadius: 0,
   ProjectileGravityScale: 0,
   HomingAccelerationMagnitude: 0,
+  LaunchPitch: 0,
   LinearDrag: 0,
   QuadraticDrag: 0,
   MaxSpeed: 0,

@@ -1,4 +1,5 @@
 import { type Json, own } from '../../base/json';
+import { classPullOf } from '../../document/classes/pulled';
 import { factorBetween } from '../../document/classes/read-preview';
 import type { Settings } from '../../document/settings';
 import { pathOfKey } from '../../fields/members';
@@ -13,6 +14,9 @@ export interface PreviewMatch {
   readonly field: string;
   readonly from: string;
 }
+
+/** The engine's own properties map themselves wherever they count. Only a radial force may stand for something else, a blast. */
+const isOpenToMeaning = (role: Json | undefined): boolean => typeof role !== 'string' || role.startsWith('RadialForce');
 
 /** The pairs that would work, and take a field and a property that nothing else has. */
 function usable(kind: AssetKind, mapping: Mapping): PreviewMatch[] {
@@ -36,7 +40,8 @@ function usable(kind: AssetKind, mapping: Mapping): PreviewMatch[] {
 export function previewMatchesOf(kind: AssetKind, settings: Settings): Record<'plain' | 'likely', PreviewMatch[]> {
   const simulated = kind.class?.preview?.kind;
   if (!simulated) return { plain: [], likely: [] };
-  const columns = Object.keys(kind.fields);
+  const pulled = classPullOf(kind)?.properties ?? {};
+  const columns = Object.keys(kind.fields).filter((key) => isOpenToMeaning(own(pulled, key)?.role));
   // Only whether a column holds numbers counts, so one row stands for them all.
   const cells = new Map(columns.map((key) => [key, kind.fields[key]?.type === 'number' ? 1 : 'x']));
   const sheet: GameSheet = { columns, rows: [{ name: '', where: '', cells }], decimal: 'point', skipped: [] };

@@ -2,6 +2,7 @@ import { type Json, own } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import type { SourceJson } from '../../document/classes/read-preview';
 import { formatNumber } from '../../fields/format';
+import { yawOf } from '../../math/rotator';
 
 // How the engine's own properties give a preview its fields. They mean the same in every game, so nobody is asked.
 
@@ -32,7 +33,8 @@ const alike = (engine: Engine, holder: string, ...names: string[]): Sources =>
 
 const isEver = (property: EngineProperty | undefined): boolean => property?.values.includes(true) ?? false;
 
-const velocityOf = (engine: Engine) => ['X', 'Y', 'Z'].map((axis) => engine(`${MOVEMENT}.Velocity.${axis}`));
+const axesOf = (engine: Engine, role: string) => ['X', 'Y', 'Z'].map((axis) => engine(`${role}.${axis}`));
+const velocityOf = (engine: Engine) => axesOf(engine, `${MOVEMENT}.Velocity`);
 
 /** At an InitialSpeed of 0 the engine launches with Velocity itself, whose default is only a direction. */
 function speedOf(engine: Engine): SourceJson | undefined {
@@ -43,16 +45,24 @@ function speedOf(engine: Engine): SourceJson | undefined {
   return formula`${speed} + hypot(${x}, ${y}, ${z}) * (1 - min(${speed}, 1))`;
 }
 
-/** A sphere takes the least of its three scales. A capsule is previewed as a sphere of its width. */
+/** A sphere takes the least of its three scales. A capsule or a box is previewed as the largest sphere inside it. */
 function radiusOf(engine: Engine): SourceJson | undefined {
-  const [x, y, z] = ['X', 'Y', 'Z'].map((axis) => engine(`SceneComponent.RelativeScale3D.${axis}`));
+  const [x, y, z] = axesOf(engine, 'SceneComponent.RelativeScale3D');
+  const [length, width, height] = axesOf(engine, 'BoxComponent.BoxExtent');
   const [sphere, capsule] = [engine('SphereComponent.SphereRadius'), engine('CapsuleComponent.CapsuleRadius')];
-  return formula`${sphere} * min(${x}, ${y}, ${z})` ?? formula`${capsule} * min(${x}, ${y})` ?? from(sphere ?? capsule);
+  return (
+    formula`${sphere} * min(${x}, ${y}, ${z})` ??
+    formula`${capsule} * min(${x}, ${y})` ??
+    formula`min(${length} * ${x}, ${width} * ${y}, ${height} * ${z})` ??
+    from(sphere ?? capsule)
+  );
 }
 
 /** The movement component only launches a rigid body, which then falls and slows by its own settings. */
 function flightOf(engine: Engine): Sources {
+  const [x, y, z] = velocityOf(engine);
   const moved = {
+    LaunchPitch: formula`pitch(${x}, ${y}, ${z})`,
     CollisionRadius: radiusOf(engine),
     ...alike(engine, MOVEMENT, 'MaxSpeed', 'ProjectileGravityScale', 'bShouldBounce', 'Bounciness', 'Friction'),
     ...alike(
@@ -130,8 +140,8 @@ export function launchAdvice(engine: Engine): string | undefined {
   );
   if (speed === 0 && Math.hypot(x, y, z) <= 1)
     return 'saves no speed, so whatever spawns it must give it one. Map its speed to that number.';
-  const pitch = (Math.atan2(z, Math.hypot(x, y)) * 180) / Math.PI;
-  return Math.abs(pitch) < 0.5
+  const yaw = Math.round(yawOf([x, y, z]));
+  return yaw === 0
     ? undefined
-    : `is launched at a pitch of ${formatNumber(Math.round(pitch))}° to the way that it faces. Add that to a scenario’s aim.`;
+    : `is launched at a yaw of ${formatNumber(yaw)}° to the way that it faces. Add that to a scenario’s aim.`;
 }

@@ -17,7 +17,7 @@ import {
 import type { AssetEntry } from '../../document/project';
 import type { FileId, Workspace } from '../../document/workspace';
 import { listSome } from '../../fields/format';
-import { bracketed, keyAtPath, nestByPath, pathOfKey } from '../../fields/members';
+import { bracketed, nestByPath, pathOfKey } from '../../fields/members';
 import type { AssetKind } from '../../kinds/kind';
 import { type Engine, engineMapping } from './engine-mapping';
 import { packageBehind, sameStored } from './pulled-assets';
@@ -113,7 +113,7 @@ function editsFor(
   const { path, declaration } = property;
   const at = declarationPath(path);
   const ours = valueAt(json, at) as JsonObject | undefined;
-  const { id, ...base } = own(classPullOf(declares)?.properties ?? {}, dotted(property)) ?? {};
+  const { id, role: _, ...base } = own(classPullOf(declares)?.properties ?? {}, dotted(property)) ?? {};
   // The designer removed it, or the game cannot say what is in it.
   if (ours ? ours.type === 'struct' && declaration.type === 'json' : id !== undefined) return [];
   const merged = ours
@@ -163,7 +163,8 @@ export function withGameProperties(given: Workspace, id: FileId, packages: reado
   );
   const before = classPullOf(document.declares);
   const recorded = properties.map(
-    (one) => [dotted(one), { id: one.ids[0], ...one.declaration } as JsonObject] as const,
+    (one) =>
+      [dotted(one), { id: one.ids[0], ...(one.role && { role: one.role }), ...one.declaration } as JsonObject] as const,
   );
   const record = {
     ...before,
@@ -234,26 +235,31 @@ export function withoutLostProperties(given: Workspace, id: FileId, packages: re
 }
 
 /** The engine's properties in a class, with the pulled values of these assets. */
-export function engineOf(kind: AssetKind, read: readonly PulledProperty[], assets: readonly AssetEntry[]): Engine {
+export function engineOf(kind: AssetKind, assets: readonly AssetEntry[]): Engine {
   const pulls = assets.flatMap(({ document }) => pullOf(document) ?? []);
+  const recorded = Object.entries(classPullOf(kind)?.properties ?? {});
   return (role) => {
-    const { path = [] } = read.find((one) => one.role === role) ?? {};
-    const key = keyAtPath(kind.fields, path);
+    const [key] = recorded.find(([name, one]) => one.role === role && Object.hasOwn(kind.fields, name)) ?? [];
     if (key === undefined) return undefined;
-    return { key, name: path.map(bracketed).join('.'), values: pulls.flatMap(({ values }) => own(values, key) ?? []) };
+    const name = pathOfKey(kind.fields, key).map(bracketed).join('.');
+    return { key, name, values: pulls.flatMap(({ values }) => own(values, key) ?? []) };
   };
 }
 
-/** Maps the engine's own properties. A mapping that the designer has made, changed or removed stays so. */
-export function withEngineMapping(given: Workspace, id: FileId, packages: readonly ReadPackage[]): Workspace {
+/**
+ * Maps the engine's own properties, in a class that was pulled. A mapping that the designer has made, changed or removed
+ * stays so. `packages` are those that have just been read.
+ */
+export function withEngineMapping(given: Workspace, id: FileId, packages: readonly ReadPackage[] = []): Workspace {
   const document = classIn(given, id) as ClassDocument;
   const { declares: kind, json } = document;
   const [record, previewAs] = [classPullOf(kind), kind.class?.preview?.kind.id];
-  if (!record || previewAs === undefined) return given;
+  if (!record) return given;
+  if (previewAs === undefined) return withClassRecord(given, id, { path: record.path, properties: record.properties });
   const base = (record.previewAs === previewAs && record.preview) || {};
   // A property that cannot be read just now is still there.
   const hasGap = packages.some(({ objects }) => objects.some(({ gaps }) => Object.keys(gaps).length > 0));
-  const engine = engineOf(kind, propertiesOfAll(packages), assetsOf(given, document));
+  const engine = engineOf(kind, assetsOf(given, document));
   const wanted = { ...(hasGap && base), ...engineMapping(previewAs, engine) };
   const keys = Object.keys({ ...wanted, ...base }).filter((key) => {
     const ours = valueAt(json, [PREVIEW_KEY, key]);

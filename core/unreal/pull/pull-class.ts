@@ -194,8 +194,7 @@ export function pullClass(
   });
   const isNew = !given.workspace.has(id);
   const placed = placements.flatMap((one) => one.placed);
-  const properties = propertiesOfAll(packages);
-  const keys = new Set(properties.map(dotted));
+  const keys = new Set(propertiesOfAll(packages).map(dotted));
   const merged = withValues(placements.reduce(withPlacement, { ...given, workspace }), placed, keys, choices);
   const trimmed = withoutLostProperties(merged.workspace, id, packages);
 
@@ -206,8 +205,7 @@ export function pullClass(
   const mapped = withEngineMapping(previewed.value, id, packages);
   const advice = placed.flatMap((one) => {
     const asset = assetIn(mapped, one.id);
-    const says =
-      one.isNew && one.from.askedAs.length > 0 && launchAdvice(engineOf(kindIn(mapped), properties, [asset]));
+    const says = one.isNew && one.from.askedAs.length > 0 && launchAdvice(engineOf(kindIn(mapped), [asset]));
     return says ? `${asset.document.name} ${says}` : [];
   });
   const notes = [...declared.notes, ...trimmed.notes].map((note) => `${kindIn(mapped).id}: ${note}`);

@@ -105,7 +105,8 @@ export function storedAs(field: LeafField, value: Json): Result<Json> {
 /** A formula reads only numbers, and the preview needs these axis by axis. */
 function withAxesApart(property: GameProperty): GameProperty[] {
   const { path, declaration, value, declaredBy = '' } = property;
-  if (!ENGINE_CLASSES.has(declaredBy) || !/^(RelativeScale3D|Velocity)$/.test(path.at(-1) ?? '')) return [property];
+  if (!ENGINE_CLASSES.has(declaredBy) || !/^(RelativeScale3D|Velocity|BoxExtent)$/.test(path.at(-1) ?? ''))
+    return [property];
   return ['X', 'Y', 'Z'].map((axis) => ({
     ...property,
     path: [...path, axis],
@@ -147,7 +148,7 @@ function bodyOf(actor: GameObject): GameObject | undefined {
 
 /** Only the root collides as an actor moves, so the shape of any other component has no role. */
 function roleOf({ path, declaredBy = '', component }: GameProperty, actor: GameObject, body: GameObject | undefined) {
-  const isOfShape = /^(Scene|Sphere|Capsule)Component$/.test(declaredBy);
+  const isOfShape = /^(Scene|Sphere|Capsule|Box)Component$/.test(declaredBy);
   const counts = isOfShape ? component === rootOf(actor) : declaredBy !== 'PrimitiveComponent' || component === body;
   return ENGINE_CLASSES.has(declaredBy) && counts
     ? [declaredBy, ...path.slice(component ? 1 : 0)].join('.')

@@ -2,13 +2,20 @@ import { describe, expect, test } from 'vitest';
 import { firstStepOn } from '#core/analysis/first-step';
 import { pullOf, unknownsOf } from '#core/document/classes/pulled';
 import { simulatedValues } from '#core/document/classes/simulated';
+import { setPreviewAs } from '#core/document/edit/classes';
 import { copyOf, newFile } from '#core/document/edit/documents';
 import { projectOf, rulesOf } from '#core/document/project';
 import { settingsOrNone } from '#core/document/settings';
 import { stageOf } from '#core/document/stage/stage';
 import { changedIds, withFile } from '#core/document/workspace';
+import { defaultsOf } from '#core/fields/field';
+import { launchVelocity } from '#core/kinds/grenade/launch';
+import { volleyLaunches } from '#core/kinds/volley/launches';
+import { volleyFields } from '#core/kinds/volley/volley-fields';
+import { volleySetup } from '#core/kinds/volley/volley-setup';
 import { planExport } from '#core/unreal/export/export';
 import { suggestPreview } from '#core/unreal/import/suggest-preview';
+import { withEngineMapping } from '#core/unreal/pull/merge-class';
 import { documentNamed, entryNamed, problemsIn } from '../../../support/classes';
 import { blueprint, dataTable, gameOf, objectOf, userEnum, userMembers, userStruct } from '../../../support/games';
 import { double, int, list, member, string, struct, vector } from '../../../support/package-writer';
@@ -174,9 +181,47 @@ describe('the engine’s own properties', () => {
   });
 
   test('with no initial speed, Velocity gives it, and a launch that the preview cannot know is named', () => {
-    const { values, notes } = previewed(flying({ Velocity: vector(400, 0, 300) }), 'projectile');
-    expect([values.Speed, notes]).toEqual([500, [expect.stringContaining('pitch of 37°')]]);
+    const { values, notes } = previewed(flying({ Velocity: vector(400, 300, 0) }), 'projectile');
+    expect([values.Speed, notes]).toEqual([500, [expect.stringContaining('yaw of 37°')]]);
     expect(previewed(flying()).notes).toEqual([expect.stringContaining('saves no speed')]);
+  });
+
+  test.each([
+    ['grenade', (grenade) => launchVelocity(grenade, { pitch: 0, yaw: 90, inheritedVelocity: [0, 0, 0] })],
+    [
+      'projectile',
+      (projectile) => {
+        const assets = { projectile, volley: { ...defaultsOf(volleyFields), Count: 1 } };
+        return volleyLaunches({ assets, setup: { ...defaultsOf(volleySetup), pitch: 0, yaw: 90 } }, 0)[0].velocity;
+      },
+    ],
+  ])('a %s whose Velocity points up leaves that far above its aim', (kind, launch) => {
+    const { values, notes } = previewed(flying({ InitialSpeed: 1000, Velocity: vector(4, 0, 3) }), kind);
+    expect([launch(values), notes]).toEqual([[0, 800, 600].map((part) => expect.closeTo(part, 3)), []]);
+  });
+
+  test('a box is previewed as the largest sphere inside it', () => {
+    const values = { BoxExtent: vector(40, 10, 30), RelativeScale3D: vector(1, 2, 1) };
+    const plan = blueprint(BASE, { components: { Crate: { class: 'BoxComponent', values } } });
+    expect(previewed(plan).values.CollisionRadius).toBe(20);
+  });
+
+  test('another preview has the engine’s mappings at once, even after having none', () => {
+    const { workspace } = previewed(flying({ InitialSpeed: 900 }));
+    const { id } = entryNamed(workspace, 'BP_Base_C');
+    const as = (...kinds) =>
+      simulatedValues(
+        documentNamed(
+          kinds.reduce((now, kind) => withEngineMapping(setPreviewAs(now, id, kind).value, id), workspace),
+          'BP_Base',
+        ),
+      );
+    expect([as('projectile').Speed, as(null, 'grenade').ThrowForce]).toEqual([900, 900]);
+  });
+
+  test('a gun’s own life span is not suggested for its shots', () => {
+    const { workspace, asset } = previewed(blueprint(BASE, { values: { InitialLifeSpan: 5 } }), 'weapon');
+    expect(suggestPreview(asset.kind, settingsOrNone(workspace))).toEqual([]);
   });
 
   test('a rigid body falls and slows by its own settings', () => {
