@@ -68,7 +68,13 @@ const TOO_OLD = 'It was last saved before Unreal 4.20. Save it again in Unreal.'
 const TOO_NEW = 'It was saved by an Unreal newer than 5.7, whose packages this Arcbench cannot read.';
 const COOKED = 'It is cooked. Choose the project that the editor opens, and not a packaged game.';
 
-function readVersion(reader: ByteReader): number {
+function readVersion(head: Uint8Array, reader = new ByteReader(head)): number {
+  if (head.length < 4 || reader.uint32() !== MAGIC)
+    refuse(
+      String.fromCharCode(...head.subarray(0, 64)).includes('git-lfs')
+        ? 'It is a Git LFS pointer, and not the package itself. Run git lfs pull in the game’s folder.'
+        : 'It is not an Unreal package.',
+    );
   const layout = reader.int32();
   if (layout > LAYOUT.oldest) refuse(TOO_OLD);
   if (layout < LAYOUT.newest) refuse(TOO_NEW);
@@ -91,22 +97,17 @@ function readEngine(reader: ByteReader): string {
 }
 
 export function readSummary(source: ByteSource): PackageSummary {
-  const within = (length: number): PackageSummary =>
-    summaryIn(source.read(0, Math.min(source.size, length)), source.size);
-  const usual = tryReading(() => within(USUAL_SUMMARY));
-  return usual.ok ? usual.value : within(LONGEST_SUMMARY);
+  const headOf = (length: number): Uint8Array => source.read(0, Math.min(source.size, length));
+  const head = headOf(USUAL_SUMMARY);
+  // What its first bytes refuse, a longer reading would too.
+  readVersion(head);
+  const usual = tryReading(() => summaryIn(head, source.size));
+  return usual.ok ? usual.value : summaryIn(headOf(LONGEST_SUMMARY), source.size);
 }
 
 function summaryIn(head: Uint8Array, fileSize: number): PackageSummary {
   const reader = new ByteReader(head);
-  if (head.length < 4 || reader.uint32() !== MAGIC)
-    refuse(
-      String.fromCharCode(...head.subarray(0, 64)).includes('git-lfs')
-        ? 'It is a Git LFS pointer, and not the package itself. Run git lfs pull in the game’s folder.'
-        : 'It is not an Unreal package.',
-    );
-
-  const version = readVersion(reader);
+  const version = readVersion(head, reader);
   const boundaries: number[] = [];
   function offset(): number {
     const at = reader.int32();
