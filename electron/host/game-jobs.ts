@@ -63,7 +63,7 @@ async function readWithStamps(given: string, request: PullRequest, { onProgress 
   };
   // Gravity comes from it, or from its absence.
   noted('Config/DefaultEngine.ini');
-  const reading = await readWhole(openGame(files, project), request);
+  const reading = readWhole(openGame(files, project), request);
   const isWatched = sourceFilter(reading);
   return {
     reading,

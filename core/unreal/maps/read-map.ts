@@ -22,17 +22,20 @@ export interface ReadMap extends Pick<LevelPull, 'path' | 'start' | 'leftOut'> {
   readonly gravity?: number;
 }
 
-/** Bytes. A call takes only so many arguments. */
-const CHUNK = 8192;
+/** Bytes. A call takes only so many arguments, and a multiple of 3 needs no padding in base64. */
+const CHUNK = 8190;
 
 /** The digest is FNV-1a. It only tells one pull from the next. */
 function packed(glb: Uint8Array): ReadMap['collision'] {
-  const chunks = range(0, glb.length, CHUNK).map((at) => String.fromCharCode(...glb.subarray(at, at + CHUNK)));
-  const hash = glb.reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5);
-  return { base64: btoa(chunks.join('')), digest: (hash >>> 0).toString(16).padStart(8, '0') };
+  const chunks = range(0, glb.length, CHUNK).map((at) =>
+    btoa(Reflect.apply(String.fromCharCode, null, glb.subarray(at, at + CHUNK))),
+  );
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < glb.length; at++) hash = Math.imul(hash ^ (glb[at] as number), 0x01000193);
+  return { base64: chunks.join(''), digest: (hash >>> 0).toString(16).padStart(8, '0') };
 }
 
-export async function readMapForPull(game: UnrealGame, path: string): Promise<Result<ReadMap>> {
+export function readMapForPull(game: UnrealGame, path: string): Result<ReadMap> {
   const layout = tryReading(() => layOutMap(game, path));
   if (!layout.ok) return layout;
   const { meshes, leftOut } = meshesOf(layout.value);
@@ -43,7 +46,7 @@ export async function readMapForPull(game: UnrealGame, path: string): Promise<Re
     path: layout.value.path,
     askedAs: path,
     gravity: layout.value.gravity,
-    collision: meshes.length > 0 ? packed(await glbOf(meshes, ground)) : undefined,
+    collision: meshes.length > 0 ? packed(glbOf(meshes, ground)) : undefined,
     start,
     hasGround,
     leftOut: [...byReason]

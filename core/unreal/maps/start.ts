@@ -1,22 +1,24 @@
-import { extent, median, sort, sum } from 'd3-array';
+import { median, sort, sum } from 'd3-array';
 import { LIMITS } from '../../base/limits';
+import type { Bounds } from '../../collision/shape';
 import { createWorld, type World } from '../../collision/world';
 import type { LevelStart } from '../../kinds/capabilities';
 import { CHARACTER, findRoom, groundBelow, standAt } from '../../level/character';
 import { toRotator } from '../../math/quaternion';
 import { axesOf } from '../../math/rotator';
 import { roundTo } from '../../math/scalar';
-import { AXES, addScaled, distance, mapVector, roundVector, scale, UP, type Vector, ZERO } from '../../math/vector';
+import { addScaled, distance, mapVector, roundVector, scale, UP, type Vector, ZERO } from '../../math/vector';
 import { buildMesh } from '../../mesh/build-mesh';
 import { placeMesh } from '../../mesh/placement';
-import type { ActorMesh } from './level-mesh';
+import { type ActorMesh, boundsOfPositions } from './level-mesh';
 import type { ScaledPose } from './transform';
 
 /** cm. How far ahead a dummy stands where nothing is in the way. */
 const AHEAD = 1000;
 const MOST_TRIED = 10;
 
-type AxisExtent = [least: number, most: number];
+const isBeside = ({ min, max }: Bounds, spot: Vector): boolean =>
+  ([0, 1] as const).every((axis) => spot[axis] > min[axis] - 2 * AHEAD && spot[axis] < max[axis] + 2 * AHEAD);
 
 function worldOfMeshes(meshes: readonly ActorMesh[]): World {
   const positions = new Float32Array(sum(meshes, (mesh) => mesh.positions.length));
@@ -35,15 +37,14 @@ function worldOfMeshes(meshes: readonly ActorMesh[]): World {
 }
 
 /** Room to stand among the actors in the middle of the map: at the foot of one if there is ground there, or else on top. */
-function spotAmong(meshes: readonly ActorMesh[], world: World): Vector {
-  const spans = meshes.map(
-    ({ positions }) =>
-      AXES.map((axis) => extent(positions.filter((_, at) => at % 3 === axis))) as [AxisExtent, AxisExtent, AxisExtent],
-  );
-  const ends = (end: 0 | 1): Vector[] => spans.map(([x, y, z]) => [(x[0] + x[1]) / 2, (y[0] + y[1]) / 2, z[end]]);
-  const middle = mapVector(ZERO, (_, axis) => median(ends(0), (foot) => foot[axis]) ?? 0);
+function spotAmong(bounds: readonly Bounds[], around: (spots: readonly Vector[]) => World): Vector {
+  const ends = (end: keyof Bounds): Vector[] =>
+    bounds.map((one) => [(one.min[0] + one.max[0]) / 2, (one.min[1] + one.max[1]) / 2, one[end][2]]);
+  const middle = mapVector(ZERO, (_, axis) => median(ends('min'), (foot) => foot[axis]) ?? 0);
   const nearest = (points: Vector[]): Vector[] => sort(points, (point) => distance(point, middle)).slice(0, MOST_TRIED);
-  const spots = [...nearest(ends(0)), ...nearest(ends(1))].map((point) => findRoom(world, point, 0, []));
+  const tried = [...nearest(ends('min')), ...nearest(ends('max'))];
+  const world = around(tried);
+  const spots = tried.map((point) => findRoom(world, point, 0, []));
   return spots.find((spot) => groundBelow(world, spot) !== null) ?? addScaled(middle, UP, CHARACTER.halfHeight);
 }
 
@@ -55,12 +56,17 @@ export function startIn(
   meshes: readonly ActorMesh[],
   starts: readonly ScaledPose[],
 ): { start: LevelStart; hasGround: boolean } {
-  const world = worldOfMeshes(meshes);
+  const bounds = meshes.map(({ positions }) => boundsOfPositions(positions));
+  /** Only what is above, below or beside these spots. A large map's whole world would cost more than reading it. */
+  const around = (spots: readonly Vector[]): World =>
+    worldOfMeshes(meshes.filter((_, at) => spots.some((spot) => isBeside(bounds[at] as Bounds, spot))));
   const usable = starts.filter(({ position, rotation }) =>
     [...position, ...rotation].every((part) => Math.abs(part) < LIMITS.coordinate - 2 * AHEAD),
   );
+  const spots = usable.length > 0 ? usable.map(({ position }) => position) : [spotAmong(bounds, around)];
+  const world = around(spots);
   const chosen = usable.find(({ position }) => groundBelow(world, position) !== null) ?? usable[0];
-  const spot = chosen?.position ?? spotAmong(meshes, world);
+  const spot = chosen?.position ?? (spots[0] as Vector);
   const ground = groundBelow(world, spot);
   const center: Vector = ground === null ? spot : [spot[0], spot[1], ground + CHARACTER.halfHeight];
   const yaw = chosen ? roundTo(toRotator(chosen.rotation)[1], 0.1) : 0;

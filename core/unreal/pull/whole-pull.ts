@@ -10,7 +10,7 @@ import { type PullChoices, type PullPlan, planPull } from './plan-pull';
 import { pullRequestOf } from './pulled-assets';
 import { type GameReading, type PullRequest, readForPull } from './reading';
 
-// A pull of assets and maps together. A comparison with the game takes only the assets, since no map goes back.
+// A pull of assets and maps together.
 
 export interface WholeReading extends GameReading {
   readonly maps: readonly ReadMap[];
@@ -25,13 +25,13 @@ export function wholeRequestOf(workspace: Workspace, only?: readonly string[]): 
     : { ...request, paths: [...request.paths, ...pulledLevels(workspace).map(({ pull }) => pull.path)] };
 }
 
-export async function readWhole(game: UnrealGame, request: PullRequest): Promise<WholeReading> {
+export function readWhole(game: UnrealGame, request: PullRequest): WholeReading {
   const paths = [...new Set(request.paths.map(packageOf))];
   const mapPaths = paths.filter((path) => tryReading(() => findMap(game, path)).ok);
   const reading = readForPull(game, { ...request, paths: paths.filter((path) => !mapPaths.includes(path)) });
   const [maps, unread] = [[] as ReadMap[], [...reading.unread]];
   for (const path of mapPaths) {
-    const map = await readMapForPull(game, path);
+    const map = readMapForPull(game, path);
     if (map.ok) maps.push(map.value);
     else unread.push({ path, reason: map.error });
   }

@@ -441,7 +441,7 @@ test('a damaged map, actor or mesh gives a level or a refusal', async () => {
     const file = run % 2 === 0 ? 'Content/Arena.umap' : 'Content/SM.uasset';
     const bytes = Buffer.from(contents[file]);
     for (const step of [7919, 104_729]) bytes[(run * step) % bytes.length] = [0xff, 0x7f, 0, 1, 0x80][run % 5];
-    const read = await readMapForPull(openGame(filesInMemory({ ...contents, [file]: bytes }), 'Shooter.uproject'), MAP);
+    const read = readMapForPull(openGame(filesInMemory({ ...contents, [file]: bytes }), 'Shooter.uproject'), MAP);
     if (read.ok) expect(levelPullFindings({ pulled: JSON.parse(JSON.stringify(read.value)) })).toEqual([]);
     outcomes.add(read.ok);
   }
