@@ -74,7 +74,7 @@ export async function runCheck(snapshot: Snapshot, { onProgress, game }: CheckOp
     const suite = 'The game';
     for (const { message } of compared.unread) cases.push({ suite, name: 'can be read', error: message });
     const failure = compared.faults.map(({ message }) => message).join('\n');
-    const detail = `${countOf(compared.differences.length, 'difference')} in ${countOf(compared.assets, 'asset')}`;
+    const detail = `${countOf(compared.differences.length, 'difference')} in ${compared.counted}`;
     cases.push({ suite, name: 'has the project’s values', detail, ...(failure && { failure }) });
   }
 

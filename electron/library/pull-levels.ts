@@ -44,3 +44,10 @@ export function describeLevel({ level, path, outcome, scenario, leftOut }: Level
     ),
   ];
 }
+
+export const groundNotes = ({ workspace, levels }: WholePlan): string[] =>
+  levels.flatMap(({ id, overVoid }) =>
+    overVoid
+      ? `${entryOf(workspace, id)?.document.name} has nothing solid under its start. Add a box whose top is at Z = ${Math.round(overVoid[2])}, or a glTF export of what was left out.`
+      : [],
+  );

@@ -21,7 +21,7 @@ import { listProject } from '../host/list-project';
 import { caution, orUsageError, refusal, UsageError } from './failure';
 import { requirePreviewKind } from './import-class';
 import { requireSettings, type Snapshot } from './open-project';
-import { describeLevel, levelResults, saveMeshes } from './pull-levels';
+import { describeLevel, groundNotes, levelResults, saveMeshes } from './pull-levels';
 import { editProject, saveEdits, UNSAVED } from './save-edits';
 import { noSuchPackage } from './scan';
 import type { Diagnostic, GameDifference, PullOptions, PullResult } from './types';
@@ -29,7 +29,6 @@ import type { Diagnostic, GameDifference, PullOptions, PullResult } from './type
 /** One property may give several fields, so `map` is a list of pairs. */
 export type PullArguments = Omit<PullOptions, 'map'> & { readonly map: PullChoices['maps'] };
 
-const ONLY_LEVELS = 'Only levels have been pulled into this project, and levels are not compared with the game.';
 const NOTHING_PULLED =
   'Nothing has been pulled into this project yet. Run pull with --only, and a path that scan lists.';
 
@@ -76,9 +75,8 @@ async function planned(
   choices: PullChoices = {},
 ): Promise<WholePlan> {
   requireSettings(workspace);
-  if (request.paths.length === 0)
-    throw new UsageError(pulledLevels(workspace).length > 0 ? ONLY_LEVELS : NOTHING_PULLED);
-  const reading = await readWhole(game, request);
+  if (request.paths.length === 0) throw new UsageError(NOTHING_PULLED);
+  const reading = readWhole(game, request);
   const meshFiles = reading.maps.length > 0 ? (await listProject(folder)).paths : [];
   return orUsageError(planWhole(workspace, reading, choices, { newId: idsAfter(workspace), otherJson, meshFiles }));
 }
@@ -102,7 +100,25 @@ const placeOf = (workspace: Workspace, { id, asset, field }: PullDifference): Pa
   file: workspace.get(id ?? -1)?.path ?? '',
 });
 
+/** What a difference in a level gives as its `field`. */
+const COLLISION = 'pulled.digest';
+
+function changedLevels(before: Workspace, { workspace, levels }: WholePlan): PullDifference[] {
+  const [was, now] = [before, workspace].map((one) => new Map(pulledLevels(one).map((level) => [level.id, level])));
+  return levels
+    .filter(({ hasChanged }) => hasChanged)
+    .map(({ id }) => ({
+      id,
+      asset: was?.get(id)?.document.name ?? '',
+      field: COLLISION,
+      ours: was?.get(id)?.pull.digest ?? null,
+      game: now?.get(id)?.pull.digest ?? null,
+      outcome: 'taken',
+    }));
+}
+
 function describeDifference({ asset, field, ours, game }: PullDifference): string {
+  if (field === COLLISION) return `${asset} does not have its map’s present collision. Pull it again`;
   if (field === '')
     return ours === null
       ? `${asset} is a row of the game’s that the project lacks`
@@ -125,6 +141,9 @@ function describeClass({ workspace }: PullPlan, id: number, isNew: boolean): str
     ...(maps.length > 0 ? [`These may be fields too: ${maps.join(' ')}`] : []),
   ];
 }
+
+const countPulled = (assets: number, { levels }: WholePlan): string =>
+  `${countOf(assets, 'asset')}${levels.length > 0 ? ` and ${countOf(levels.length, 'level')}` : ''}`;
 
 export async function runPull(folder: string, unreal: string, options: PullArguments) {
   const game = await openGameAt(unreal);
@@ -156,7 +175,7 @@ export async function runPull(folder: string, unreal: string, options: PullArgum
           placeOf(workspace, one),
         );
       }),
-      ...plan.notes.map((note) => caution(note)),
+      ...[...groundNotes(plan), ...plan.notes].map((note) => caution(note)),
       ...(unknown.size > 0
         ? [caution(`The game’s files do not tell ${listSome([...unknown], 8)}. An unknown value is never exported.`)]
         : []),
@@ -181,7 +200,7 @@ export async function runPull(folder: string, unreal: string, options: PullArgum
       ...taken.flatMap(describeTaken),
       ...result.levels.flatMap(describeLevel),
       ...saved.lines.filter((line) => saved.paths.length <= 20 || !line.startsWith('Saved ')),
-      `${countOf(plan.assets.length, 'asset')}${plan.levels.length > 0 ? ` and ${countOf(plan.levels.length, 'level')}` : ''} pulled: ${countOf(taken.length, 'change')} taken, ${kept.length} of yours kept, ${countOf(conflicts.length, 'conflict')}${options.dryRun ? '. Nothing was saved.' : ''}`,
+      `${countPulled(plan.assets.length, plan)} pulled: ${countOf(taken.length, 'change')} taken, ${kept.length} of yours kept, ${countOf(conflicts.length, 'conflict')}${options.dryRun ? '. Nothing was saved.' : ''}`,
     ];
     return { result, describe };
   });
@@ -190,12 +209,13 @@ export async function runPull(folder: string, unreal: string, options: PullArgum
 /** Compares all that was pulled with the game's saved packages. One that cannot be read proves nothing, and so is an error. */
 export async function compareWithGame(snapshot: Snapshot, unreal: string) {
   const game = await openGameAt(unreal);
-  const plan = await planned(snapshot, game, pullRequestOf(snapshot.workspace));
+  const plan = await planned(snapshot, game, wholeRequestOf(snapshot.workspace));
+  const differences = [...plan.differences, ...changedLevels(snapshot.workspace, plan)];
   return {
-    assets: plan.assets.filter(({ isNew }) => !isNew).length,
-    differences: plan.differences.map(published),
+    counted: countPulled(plan.assets.filter(({ isNew }) => !isNew).length, plan),
+    differences: differences.map(published),
     unread: skippedIn(plan, game, snapshot),
     warnings: plan.stale.map((note) => caution(note)),
-    faults: plan.differences.map((one) => refusal(`${describeDifference(one)}.`, placeOf(snapshot.workspace, one))),
+    faults: differences.map((one) => refusal(`${describeDifference(one)}.`, placeOf(snapshot.workspace, one))),
   };
 }

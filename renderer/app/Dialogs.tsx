@@ -65,7 +65,13 @@ function DialogOfType({ dialog }: { readonly dialog: OpenDialog }): ReactNode {
   }
 }
 
-function Confirm({ title, description, label, act }: Extract<OpenDialog, { type: 'confirm' }>): ReactNode {
+function Confirm({
+  title,
+  description,
+  label,
+  dismiss = 'Cancel',
+  act,
+}: Extract<OpenDialog, { type: 'confirm' }>): ReactNode {
   function agree(): void {
     closeDialog();
     act();
@@ -74,7 +80,7 @@ function Confirm({ title, description, label, act }: Extract<OpenDialog, { type:
     <Dialog
       title={title}
       description={description}
-      dismiss="Cancel"
+      dismiss={dismiss}
       actions={<Button label={label} onClick={agree} />}
     />
   );

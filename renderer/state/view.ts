@@ -56,7 +56,7 @@ interface Asking {
 export type OpenDialog =
   | { readonly type: 'palette' | 'export' | 'shortcuts' | 'recover' | 'report' | 'link' }
   | (Asking & { readonly type: 'name'; readonly name: string; accept(name: string): string | null })
-  | (Asking & { readonly type: 'confirm'; readonly label: string; act(): void })
+  | (Asking & { readonly type: 'confirm'; readonly label: string; readonly dismiss?: string; act(): void })
   | {
       readonly type: 'conflict';
       readonly changes: readonly OutsideChange[];

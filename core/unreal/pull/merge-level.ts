@@ -2,6 +2,7 @@ import { type Json, type JsonObject, sameData } from '../../base/json';
 import { foldedPath, folderOf, relativePath, resolvePath } from '../../base/paths';
 import { PULLED_KEY } from '../../document/classes/pulled';
 import { type LevelDocument, slotKindOf } from '../../document/document';
+import { withText } from '../../document/edit/classes';
 import { blankLevel, blankScenario, freeName, newFile } from '../../document/edit/documents';
 import { appendItemsInText, removeItemsFromText, setBlockInText } from '../../document/edit/text';
 import { isMeshName, meshPathsOf } from '../../document/meshes';
@@ -9,6 +10,8 @@ import { type Entry, entryOf, hasRole, projectOf } from '../../document/project'
 import { type LevelPull, levelPullOf } from '../../document/pulled-level';
 import { type FileId, type Workspace, withFile } from '../../document/workspace';
 import { formatAmount } from '../../fields/format';
+import { centerFromEye, feetOf } from '../../level/character';
+import { addScaled, roundVector, UP, type Vector } from '../../math/vector';
 import { nameIn } from '../game/config';
 import { assetNamesFor, folderForNew, pathFinder } from '../import/place-rows';
 import type { Creating } from '../import/plan-class';
@@ -27,6 +30,8 @@ export interface PulledLevel {
   readonly mesh?: { readonly path: string; readonly base64: string };
   /** The first scenario of a new level. */
   readonly scenario?: FileId;
+  /** Of a new level with nothing solid under its start: where the player's feet are. */
+  readonly overVoid?: Vector;
 }
 
 export interface LevelWork {
@@ -123,14 +128,23 @@ export function withScenarioIn(
   return first && withNew(workspace, 'scenario', first.name, first.json, creating);
 }
 
-function notesOn(name: string, { collision, hasGround, gravity }: ReadMap): string[] {
-  const remedy = 'Turn on its Floor, or add a glTF export of what was left out.';
-  return [
-    ...(hasGround ? [] : [`${name} has nothing solid${collision ? ' under its start' : ''}. ${remedy}`]),
-    ...(gravity === undefined
-      ? []
-      : [`${name} has its own gravity in the game, ${formatAmount(gravity, 'cm/s²')}. Set that in its scenarios.`]),
-  ];
+const notesOn = (name: string, { gravity }: ReadMap): string[] =>
+  gravity === undefined
+    ? []
+    : [`${name} has its own gravity in the game, ${formatAmount(gravity, 'cm/s²')}. Set that in its scenarios.`];
+
+/** cm */
+const STAND_IN: Vector = [20_000, 20_000, 20];
+
+/** Gives a level a flat box under its start, for ground that its map's pull left out. It is the designer's from then on. */
+export function withStandInGround(workspace: Workspace, { id, overVoid }: PulledLevel): Workspace {
+  if (!overVoid) return workspace;
+  const box = {
+    name: 'Stand-in ground',
+    center: roundVector(addScaled(overVoid, UP, -STAND_IN[2] / 2), 0.1),
+    size: STAND_IN,
+  };
+  return withText(workspace, id, (text) => appendItemsInText(text, ['boxes'], [box]));
 }
 
 /** Updates each level that was pulled from the map, or else makes one. `assets` are those of the same pull. */
@@ -156,10 +170,11 @@ export function withMap(
     map,
     creating,
   );
+  const overVoid = !map.hasGround && feetOf(centerFromEye(map.start.eye));
   const staged = withScenarioIn(workspace, name, map, assets, creating);
   return {
     workspace: staged?.workspace ?? workspace,
-    levels: [...given.levels, { ...level, ...(staged && { scenario: staged.id }) }],
+    levels: [...given.levels, { ...level, ...(staged && { scenario: staged.id }), ...(overVoid && { overVoid }) }],
     notes: [...given.notes, ...notesOn(name, map)],
   };
 }

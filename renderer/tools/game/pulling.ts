@@ -4,6 +4,7 @@ import { settingsOrNone } from '#core/document/settings';
 import { changedIds } from '#core/document/workspace';
 import { countOf, listSome, withArticle } from '#core/fields/format';
 import { suggestPreview } from '#core/unreal/import/suggest-preview';
+import { withStandInGround } from '#core/unreal/pull/merge-level';
 import type { PullChoices } from '#core/unreal/pull/plan-pull';
 import { planWhole, type WholePlan, type WholeReading, wholeRequestOf } from '#core/unreal/pull/whole-pull';
 import { host, shell } from '../../state/backend';
@@ -119,6 +120,21 @@ function tell(plan: WholePlan, lead: AssetEntry | undefined): void {
   });
 }
 
+/** What was left out may have been the ground, or there may be none. Only the designer knows. */
+function askAboutGround({ workspace, levels }: WholePlan): void {
+  const lacking = levels.filter(({ overVoid }) => overVoid);
+  if (lacking.length === 0) return;
+  const names = listSome(lacking.map(({ id }) => entryOf(workspace, id)?.document.name ?? ''));
+  openDialog({
+    type: 'confirm',
+    title: 'Add ground to stand on?',
+    description: `Nothing solid is under the start of ${names}, so a throw would fall for ever. The ground may be among what was left out, which the level lists. A flat box at the player’s feet can stand in for it. It is not the game’s, and you can move or delete it.`,
+    label: 'Add Stand-in Ground',
+    dismiss: 'Leave It Out',
+    act: () => applyEdit('Add Stand-in Ground', (now) => lacking.reduce(withStandInGround, now)),
+  });
+}
+
 /** One step of undo, once the user has settled each conflict. */
 async function merge(reading: WholeReading, choices: PullChoices): Promise<Result<null>> {
   const [before, closed] = [useEditor.getState().history.committed, projectSignal()];
@@ -159,6 +175,7 @@ async function merge(reading: WholeReading, choices: PullChoices): Promise<Resul
     },
     lead,
   );
+  askAboutGround(plan.value);
   return succeed(null);
 }
 

@@ -114,8 +114,14 @@ test('with no player start the player stands among the actors, and with no groun
   expect(diagnostics.map(({ message }) => message)).toEqual([expect.stringContaining('nothing solid under its start')]);
 });
 
-test('a comparison with the game does not pass on levels alone', async () => {
-  const [folder, game] = [folderWith(), arena()];
-  await pullInto(folder, game);
-  await expect(check(await openProject(folder), { game })).rejects.toThrow('Only levels');
+test('a comparison with the game passes while a level has its map’s collision, and writes no mesh', async () => {
+  const folder = folderWith();
+  await pullInto(folder, arena());
+  const [collision, project] = [readText(folder, 'Arena.collision.glb'), await openProject(folder)];
+  expect(await check(project, { game: arena() })).toMatchObject({ passed: true, differences: [] });
+  expect(await check(project, { game: arena(100) })).toMatchObject({
+    passed: false,
+    differences: [{ asset: 'Arena', field: 'pulled.digest', ours: jsonIn(folder, 'Arena').pulled.digest }],
+  });
+  expect(readText(folder, 'Arena.collision.glb')).toBe(collision);
 });

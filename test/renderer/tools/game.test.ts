@@ -119,6 +119,20 @@ test.each([
   expect(page.preview().scenario.document.values).toMatchObject({ eye: [300, 200, expect.any(Number)], yaw: 90 });
 });
 
+test('a map with nothing under its start asks before it gets ground, which later pulls keep', async () => {
+  writeFiles(game, arena({ Floor: meshActor('/Engine/MapTemplates/SM_Template_Map_Floor') }));
+  await pull(ARENA, FRAG);
+  expect(page.jsonOf('Arena')).toMatchObject({ floor: false, boxes: [] });
+  page.useView.getState().dialog.act();
+  page.closeDialog();
+  await pull(ARENA);
+  expect(page.useView.getState().dialog).toBeNull();
+  expect(page.jsonOf('Arena')).toMatchObject({
+    boxes: [{ center: [300, 200, 2], size: [20_000, 20_000, 20] }],
+    pulled: { leftOut: [{ actors: ['Floor'] }] },
+  });
+});
+
 test('a projectile with no volley to fire it is still shown in its map', async () => {
   writeFiles(game, arena());
   await page.chooseGame(game);
