@@ -133,11 +133,10 @@ export function layOutAnchors(now: Drawn): void {
   const { main, inset, viewport, surface } = now;
   const inSight = [...anchors]
     .flatMap(([element, anchoring]) => {
-      const close =
-        inset && anchoring.role === 'label' && anchoring.prefersInset ? pointIn(inset, anchoring.spot) : null;
+      const close = inset && goesIn(inset, anchoring) ? pointIn(inset, anchoring.spot) : null;
       const [pane, point] = inset && close ? [inset, close] : [main, pointIn(main, anchoring.spot)];
       const isCovered = pane === main && point !== null && inset !== null && holds(inset.frame, point);
-      const isWanted = point && !isCovered && (anchoring.role !== 'label' || wantsLabel(anchoring, [pane, main]));
+      const isWanted = point && !isCovered && (anchoring.role !== 'label' || wantsLabel(anchoring, pane, point));
       return isWanted ? { element, anchoring, pane, point } : [];
     })
     .sort((a, b) => rank(b.anchoring) - rank(a.anchoring));
@@ -207,21 +206,18 @@ function pointIn({ lens, frame }: Pane, spot: Spot): Pixel | null {
   return point && holds(frame, point) ? point : null;
 }
 
-/** One in the inset also comes for a pointer on its spot in the main view. */
-function wantsLabel(
-  { onHover, spot, from, when }: Extract<Anchoring, { role: 'label' }>,
-  panes: readonly Pane[],
-): boolean {
+/** A label that the pointer brings comes where the pointer is, since the inset may have no room for it. */
+const goesIn = ({ frame }: Pane, anchoring: Anchoring): boolean =>
+  anchoring.role === 'label' &&
+  anchoring.prefersInset &&
+  (!anchoring.onHover() || (pointer !== null && holds(frame, pointer)));
+
+function wantsLabel({ onHover, from, when }: Extract<Anchoring, { role: 'label' }>, pane: Pane, point: Pixel): boolean {
   if (when?.() === false) return false;
-  const isPointedAt = (pane: Pane): boolean => {
-    const point = pointer && pointIn(pane, spot);
-    return (
-      pointer !== null &&
-      point !== null &&
-      distanceToLine(pointer, point, (from && pointIn(pane, from)) ?? point) < HOVER_REACH
-    );
-  };
-  return !onHover() || panes.some(isPointedAt);
+  return (
+    !onHover() ||
+    (pointer !== null && distanceToLine(pointer, point, (from && pointIn(pane, from)) ?? point) < HOVER_REACH)
+  );
 }
 
 const rank = (anchoring: Anchoring): number =>

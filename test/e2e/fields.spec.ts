@@ -1,3 +1,4 @@
+import { defaultsOf, isVisible } from '#core/fields/field';
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { allPresets, presets } from '../support/projects';
 import { expect, FRAG, test } from './editor';
@@ -29,13 +30,15 @@ test('open the frag, scrub, undo, redo, save, and read the file back', async ({ 
   await expect(editor.field('Throw Force')).toHaveValue('2000');
 });
 
-test('every field has a control under its own label', async ({ open, page }) => {
+test('every field has a control under its own label, unless a choice hides it', async ({ open, page }) => {
   await open();
   const panel = page.getByRole('region', { name: 'Fields' });
   const folded = panel.getByRole('heading').getByRole('button', { expanded: false });
   while ((await folded.count()) > 0) await folded.first().click();
-  for (const { label } of Object.values(grenadeFields))
-    await expect(panel.getByLabel(label, { exact: true })).toHaveCount(1);
+  for (const field of Object.values(grenadeFields))
+    await expect(panel.getByLabel(field.label, { exact: true })).toHaveCount(
+      Number(isVisible(field, defaultsOf(grenadeFields))),
+    );
 });
 
 test('a refused entry keeps its message while another box of its field is entered', async ({ open, page }) => {

@@ -169,7 +169,10 @@ export function AssetTable(): ReactNode {
   function columnItems(): MenuItem[] {
     const asset = all.find(({ id }) => id === state.selectedId) ?? all[0];
     return [
-      { label: 'New Column…', icon: Plus, disabled: !asset, run: () => asset && askForColumn(asset) },
+      // A class gains a column by gaining a property.
+      ...(kind.class
+        ? []
+        : [{ label: 'New Column…', icon: Plus, disabled: !asset, run: () => asset && askForColumn(asset) }]),
       {
         label: 'Usual Columns',
         icon: RotateCcw,

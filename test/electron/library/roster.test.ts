@@ -22,14 +22,14 @@ describe('a roster', () => {
   test('has the figures that each asset has when it is run alone, for each enemy', async () => {
     const project = await openProject(join(ROOT, 'presets'));
     const { rows } = await roster(project, 'Range Throw', { enemies: ['Grunt', 'Brute'] });
-    expect(rows.map(({ asset, enemy }) => `${asset} ${enemy}`).slice(2, 6)).toEqual([
+    expect(rows.map(({ asset, enemy }) => `${asset} ${enemy}`).slice(0, 4)).toEqual([
       'Frag Grunt',
       'Frag Brute',
       'Frag PvP Grunt',
       'Frag PvP Brute',
     ]);
     const alone = await simulate(project, 'Range Throw', { 'Range Throw.enemy': 'Brute' });
-    expect(rows[3]).toMatchObject({ metrics: alone.metrics, breakpoint: { moreDamage: 30, killsIn: 4 } });
+    expect(rows[1]).toMatchObject({ metrics: alone.metrics, breakpoint: { moreDamage: 30, killsIn: 4 } });
   });
 
   test.each([500, 1000, 2000])('shows each starter shotgun to be a step up at %i cm', async (range) => {
