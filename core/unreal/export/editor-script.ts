@@ -83,8 +83,9 @@ export function planScriptExport(sound: SoundAssets, settings: Settings): Export
         name: DATA,
         text: printFile({
           format: 1,
-          ...(classes.length > 0 && { classes: Object.fromEntries(classes) }),
+          // First, so that the export's preview opens on the values that are sent.
           assets: parentsFirst(assets).map((asset) => describeToScript(asset, settings)),
+          ...(classes.length > 0 && { classes: Object.fromEntries(classes) }),
         }),
         assets,
       },

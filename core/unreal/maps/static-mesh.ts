@@ -38,6 +38,10 @@ const BASIC_SHAPES: ReadonlyMap<string, SimpleShape> = new Map(
   }).map(([name, shape]) => [`/Engine/BasicShapes/${name}`, shape]),
 );
 
+/** The top of the floor that a new map has. Real maps show its width and its height, and not its thickness. */
+const TEMPLATE_FLOOR: SimpleShape = { type: 'box', pose: AT_ORIGIN, size: [1000, 1000, 0] };
+const ENGINE_MESHES = new Map([...BASIC_SHAPES, ['/Engine/MapTemplates/SM_Template_Map_Floor', TEMPLATE_FLOOR]]);
+
 const poseIn = ({ Center, Rotation }: JsonObject): Pose => ({
   position: vectorIn(Center),
   rotation: rotationIn(Rotation),
@@ -120,7 +124,7 @@ function readMesh(game: UnrealGame, path: string): MeshCollision {
 /** Each mesh is read once, however often it is placed. */
 export const meshCollisionAt = (game: UnrealGame, path: string): Result<MeshCollision> =>
   game.memo.of(`collision ${path}`, () => {
-    const basic = BASIC_SHAPES.get(packageOf(path));
+    const basic = ENGINE_MESHES.get(packageOf(path));
     if (basic) return succeed({ shapes: [basic], blocks: true, sockets: new Map() });
     if (path.startsWith('/Engine/'))
       return fail(`Its mesh, ${nameIn(path)}, is the engine’s, and is not in the project.`);

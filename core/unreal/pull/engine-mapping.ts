@@ -62,7 +62,7 @@ function radiusOf(engine: Engine): SourceJson | undefined {
 function flightOf(engine: Engine): Sources {
   const [x, y, z] = velocityOf(engine);
   const moved = {
-    LaunchPitch: formula`pitch(${x}, ${y}, ${z})`,
+    LaunchPitch: z?.values.some((value) => value !== 0) ? formula`pitch(${x}, ${y}, ${z})` : undefined,
     CollisionRadius: radiusOf(engine),
     ...alike(engine, MOVEMENT, 'MaxSpeed', 'ProjectileGravityScale', 'bShouldBounce', 'Bounciness', 'Friction'),
     ...alike(

@@ -131,7 +131,12 @@ function askAboutGround({ workspace, levels }: WholePlan): void {
     description: `Nothing solid is under the start of ${names}, so a throw would fall for ever. The ground may be among what was left out, which the level lists. A flat box at the player’s feet can stand in for it. It is not the game’s, and you can move or delete it.`,
     label: 'Add Stand-in Ground',
     dismiss: 'Leave It Out',
-    act: () => applyEdit('Add Stand-in Ground', (now) => lacking.reduce(withStandInGround, now)),
+    act() {
+      // The pull's notice holds the next step, and an edit would clear it.
+      const { notice } = useView.getState();
+      applyEdit('Add Stand-in Ground', (now) => lacking.reduce(withStandInGround, now));
+      useView.setState({ notice });
+    },
   });
 }
 

@@ -46,6 +46,15 @@ test('a new level has its collision, its list of omissions, and a first scenario
   expect((await check(await openProject(folder))).diagnostics).toEqual([]);
 });
 
+test('a new map’s own floor is 10 m across before its scale, with its top at its origin', async () => {
+  const folder = folderWith(PEA);
+  const Floor = meshActor('/Engine/MapTemplates/SM_Template_Map_Floor', at([0, 0, -450], [0, 0, 0], [8, 8, 8]));
+  const withStartAt = (x) => folderWith(gameContents(mapOf(MAP, { Floor, Start: playerStart([x, 0, -358]) })));
+  expect((await pullInto(folder, withStartAt(3800))).diagnostics).toEqual([]);
+  expect(await landing(folder)).toBeCloseTo(-450, -1);
+  expect((await pullInto(folderWith(), withStartAt(4100))).diagnostics[0].message).toContain('top is at Z = -446');
+});
+
 test('the first scenario is of what was pulled with the map', async () => {
   const folder = folderWith(PEA);
   await pullInto(folder, arena(300, {}, [base()]), { only: [MAP, base().path], previewAs: 'grenade' });

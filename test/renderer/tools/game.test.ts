@@ -120,10 +120,11 @@ test.each([
 });
 
 test('a map with nothing under its start asks before it gets ground, which later pulls keep', async () => {
-  writeFiles(game, arena({ Floor: meshActor('/Engine/MapTemplates/SM_Template_Map_Floor') }));
+  writeFiles(game, arena({ Floor: meshActor('/Engine/ArtTools/SM_Stage') }));
   await pull(ARENA, FRAG);
   expect(page.jsonOf('Arena')).toMatchObject({ floor: false, boxes: [] });
   page.useView.getState().dialog.act();
+  expect(page.notice()).toContain('Arena lacks all or part of Floor.');
   page.closeDialog();
   await pull(ARENA);
   expect(page.useView.getState().dialog).toBeNull();

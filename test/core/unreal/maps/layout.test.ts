@@ -367,7 +367,7 @@ test('what cannot be placed is listed by actor and reason, and costs only itself
     Road: bare('SplineMeshComponent', { ...shows(CUBE), ...body({ CollisionProfileName: 'BlockAll' }) }),
     Lost: meshActor('/Game/SM_Lost'),
     Pointer: meshActor('/Game/SM_Pointer'),
-    Floor: meshActor('/Engine/MapTemplates/SM_Template_Map_Floor'),
+    Floor: meshActor('/Engine/ArtTools/SM_Stage'),
     Guard: { class: 'Character' },
     Plugin: { class: '/Script/Paid.Tower', parts: { Mesh: { class: 'StaticMeshComponent', values: shows(CUBE) } } },
     Far: meshActor(CUBE, at([1e9, 0, 0])),
