@@ -1,9 +1,10 @@
 import { groupBy } from '#core/base/group-by';
 import { countOf, listSome } from '#core/fields/format';
+import { packageOf } from '#core/fields/object-path';
 import { didYouMean } from '#core/fields/suggest';
 import { type GameAsset, readGameAsset } from '#core/unreal/game/asset';
 import { nameIn } from '#core/unreal/game/config';
-import { packageOf, type UnrealGame } from '#core/unreal/game/game';
+import type { UnrealGame } from '#core/unreal/game/game';
 import { dottedValues, propertiesOf } from '#core/unreal/game/properties';
 import { type GameScan, type ListedAsset, listed } from '#core/unreal/game/scan';
 import { describeSource } from '#core/unreal/game/value';

@@ -1,5 +1,6 @@
 import { isObject } from '../../base/json';
 import type { Result } from '../../base/result';
+import { packageOf } from '../../fields/object-path';
 import type { Vector } from '../../math/vector';
 import { damaged, PackageError, tryReading } from '../packages/bytes';
 import type { Package } from '../packages/package';
@@ -8,7 +9,7 @@ import { readTable } from '../packages/read-properties';
 import { blueprintDefaults } from './blueprint';
 import { nameIn } from './config';
 import { isEngines } from './engine-classes';
-import { destinationOf, type FoundObject, packageOf, type UnrealGame } from './game';
+import { destinationOf, type FoundObject, type UnrealGame } from './game';
 import { instanceOf } from './instance';
 import { classNameOf, type GameObject, NO_OBJECT, rootOf } from './object';
 import { overlay } from './overlay';

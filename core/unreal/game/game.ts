@@ -1,5 +1,6 @@
 import { parse } from 'jsonc-parser';
 import { valueAt } from '../../base/json';
+import { packageOf } from '../../fields/object-path';
 import { type NativeSource, readNativeSource } from '../headers/native-source';
 import { PackageError, tryReading } from '../packages/bytes';
 import { openPackage, type Package, type PackageExport } from '../packages/package';
@@ -58,8 +59,6 @@ export const SOURCE = 'Source';
 const KEPT_OPEN = 64;
 const MOST_REDIRECTORS = 16;
 const PACKAGE_FILE = /\.u(asset|map)$/i;
-
-export const packageOf = (objectPath: string): string => objectPath.replace(/\..*/s, '');
 
 /** From each plugin's name to its folder. A plugin holds no other. */
 function pluginsUnder(files: GameFiles, folder: string): [name: string, folder: string][] {

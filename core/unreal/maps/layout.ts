@@ -1,7 +1,8 @@
 import { LIMITS } from '../../base/limits';
 import type { Result } from '../../base/result';
+import { packageOf } from '../../fields/object-path';
 import { nameIn } from '../game/config';
-import { packageOf, type UnrealGame } from '../game/game';
+import type { UnrealGame } from '../game/game';
 import { PackageError, tryReading } from '../packages/bytes';
 import { componentPlaces } from './actors';
 import { type MapFile, readMapFile } from './map-file';

@@ -1,5 +1,6 @@
+import { packageOf } from '../../fields/object-path';
 import { nameIn } from '../game/config';
-import { type FoundObject, packageOf, type UnrealGame } from '../game/game';
+import type { FoundObject, UnrealGame } from '../game/game';
 import { damaged, PackageError, tryReading } from '../packages/bytes';
 import type { Package, PackageExport } from '../packages/package';
 import { itemsIn, membersOf } from '../packages/property';

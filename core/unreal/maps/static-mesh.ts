@@ -1,8 +1,9 @@
 import { isList, type JsonObject } from '../../base/json';
 import { fail, type Result, succeed } from '../../base/result';
+import { packageOf } from '../../fields/object-path';
 import { AT_ORIGIN, type Pose } from '../../math/quaternion';
 import { nameIn } from '../game/config';
-import { packageOf, type UnrealGame } from '../game/game';
+import type { UnrealGame } from '../game/game';
 import { overlayAll } from '../game/overlay';
 import { layerOf } from '../game/user-types';
 import { plain } from '../game/value';

@@ -1,7 +1,8 @@
 import type { Result } from '../../base/result';
 import { succeed } from '../../base/result';
 import type { Workspace } from '../../document/workspace';
-import { packageOf, type UnrealGame } from '../game/game';
+import { packageOf } from '../../fields/object-path';
+import type { UnrealGame } from '../game/game';
 import { findMap } from '../maps/map-file';
 import { type ReadMap, readMapForPull } from '../maps/read-map';
 import { tryReading } from '../packages/bytes';

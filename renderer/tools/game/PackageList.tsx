@@ -2,12 +2,13 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { formatCount } from '#core/fields/format';
 import { kindNamed } from '#core/kinds/catalog';
+import { nameIn } from '#core/unreal/game/config';
 import type { GameScan, ListedAsset } from '#core/unreal/game/scan';
 import { wholeRequestOf } from '#core/unreal/pull/whole-pull';
 import { KindIcon } from '../../features/KindIcon';
 import { useEditor } from '../../state/editor';
 import { Select } from '../../ui/choices';
-import { type Group, nameIn, rowsOf } from './listing';
+import { type Group, rowsOf } from './listing';
 
 /** px */
 const ROW = 28;

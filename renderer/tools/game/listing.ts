@@ -50,5 +50,3 @@ export function rowsOf(
     ];
   });
 }
-
-export const nameIn = (path: string): string => path.slice(path.lastIndexOf('/') + 1);

@@ -3,6 +3,7 @@ import { type AssetEntry, entryOf, hasRole } from '#core/document/project';
 import { settingsOrNone } from '#core/document/settings';
 import { changedIds } from '#core/document/workspace';
 import { countOf, listSome, withArticle } from '#core/fields/format';
+import { nameIn } from '#core/unreal/game/config';
 import { suggestPreview } from '#core/unreal/import/suggest-preview';
 import { withStandInGround } from '#core/unreal/pull/merge-level';
 import type { PullChoices } from '#core/unreal/pull/plan-pull';
@@ -20,7 +21,6 @@ import { foreignMeshes, writeCollisions } from './collisions';
 import { refreshGame } from './follow-game';
 import { useGame } from './game-store';
 import { type JobWatch, runJob } from './jobs';
-import { nameIn } from './listing';
 import { stagingOf } from './staging';
 
 /** Remembers the Unreal project for this user, for pulls and for the live link alike. Returns why it cannot be opened, or null. */
