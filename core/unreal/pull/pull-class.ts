@@ -208,11 +208,16 @@ export function pullClass(
     const says = one.isNew && one.from.askedAs.length > 0 && launchAdvice(engineOf(kindIn(mapped), [asset]));
     return says ? `${asset.document.name} ${says}` : [];
   });
+  // Such an asset looks whole, since nothing names the properties that it lacks.
+  const partial = placements.flatMap(({ placed: [first] }) => {
+    const gap = first?.isNew && first.read.gaps[''];
+    return gap ? `${first.from.name} may have more properties than were pulled. ${gap}` : [];
+  });
   const notes = [...declared.notes, ...trimmed.notes].map((note) => `${kindIn(mapped).id}: ${note}`);
   return succeed({
     ...merged,
     workspace: mapped,
     classes: [...given.classes, { id, isNew }],
-    notes: [...merged.notes, ...notes, ...advice],
+    notes: [...merged.notes, ...notes, ...partial, ...advice],
   });
 }

@@ -134,6 +134,13 @@ test('a map with nothing under its start asks before it gets ground, which later
   });
 });
 
+test('Previews As brings the engine’s mappings for the new kind, in one step of undo', async () => {
+  await pull(FRAG);
+  const { previewClassAs } = await import('../../../renderer/state/classes');
+  previewClassAs(page.idOf('BP_Grenade_C'), 'projectile');
+  expect([page.jsonOf('BP_Grenade_C').preview.Speed, page.state().history.past.length]).toEqual([{ from: SPEED }, 2]);
+});
+
 test('a projectile with no volley to fire it is still shown in its map', async () => {
   writeFiles(game, arena());
   await page.chooseGame(game);

@@ -200,6 +200,10 @@ describe('the engine’s own properties', () => {
     expect([launch(values), notes]).toEqual([[0, 800, 600].map((part) => expect.closeTo(part, 3)), []]);
   });
 
+  test('a first pull says so where a parent cannot be read', () => {
+    expect(previewed(frag()).notes).toEqual([expect.stringMatching(/^BP_Frag may have more properties.*BP_Base/)]);
+  });
+
   test('a box is previewed as the largest sphere inside it', () => {
     const values = { BoxExtent: vector(40, 10, 30), RelativeScale3D: vector(1, 2, 1) };
     const plan = blueprint(BASE, { components: { Crate: { class: 'BoxComponent', values } } });
