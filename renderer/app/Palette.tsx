@@ -4,6 +4,7 @@ import { Dialog, VisuallyHidden } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import { kindOf } from '#core/document/document';
 import { projectOf, readableIn } from '#core/document/project';
+import { subjectOf } from '#core/document/stage/stage';
 import { COMMAND_LIST } from '#core/protocol/commands';
 import { listsOf } from '../features/add-to-stage';
 import { iconOf } from '../features/KindIcon';
@@ -25,19 +26,23 @@ interface PaletteItem extends MenuItem {
 
 function offers(state: EditorState): PaletteItem[] {
   const workspace = state.history.present;
-  const fields = [inspectedId(state), previewOf(state)?.scenario.id ?? null].flatMap((id) => {
-    const document = id === null ? undefined : readableIn(workspace, id);
-    if (id === null || !document) return [];
-    const adders = listsOf({ id, document }).map(({ label, add }) => ({ label, icon: Plus, run: add }));
-    const rows = Object.entries(document.fields).map(([key, { label, help }]) => ({
-      label,
-      help,
-      icon: SlidersHorizontal,
-      hint: `${document.name}.${key}`,
-      run: () => reveal({ id, path: [...document.root, key] }),
-    }));
-    return [...adders, ...rows];
-  });
+  const preview = previewOf(state);
+  const owners = new Set([inspectedId(state), preview && subjectOf(preview)?.id, preview?.scenario.id]);
+  const fields = [...owners]
+    .filter((id) => typeof id === 'number')
+    .flatMap((id) => {
+      const document = readableIn(workspace, id);
+      if (!document) return [];
+      const adders = listsOf({ id, document }).map(({ label, add }) => ({ label, icon: Plus, run: add }));
+      const rows = Object.entries(document.fields).map(([key, { label, help }]) => ({
+        label,
+        help,
+        icon: SlidersHorizontal,
+        hint: `${document.name}.${key}`,
+        run: () => reveal({ id, path: [...document.root, key] }),
+      }));
+      return [...adders, ...rows];
+    });
   return [
     ...COMMAND_LIST.filter(({ id, desktopOnly }) => id !== 'palette' && (shell || !desktopOnly)).map(({ id }) =>
       commandItem(id),

@@ -87,6 +87,7 @@ for (const [name, pose] of Object.entries(PICTURES)) {
       await pose(editor);
       await page.mouse.move(640, 10);
       await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
+      await expect(page.getByTitle('The targets are being checked')).toHaveCount(0, { timeout: 60_000 });
       await editor.settled();
       await page.screenshot({ path: join(ROOT, `docs/pictures/${name}.png`) });
     } finally {
