@@ -1,4 +1,5 @@
 import { memoize } from '../../base/memoize';
+import { SHARE } from '../../fields/common';
 import type { FieldSet, NumberField } from '../../fields/field';
 import type { SimulationInput } from '../kind';
 import { type Gun, PLAIN_GUN } from './gun-fields';
@@ -10,15 +11,13 @@ import { isHitscan, projectileOf, weaponKind } from './weapon';
 // A weapon's scenario is a volley's, in which one asset fills both slots and brings its own rate.
 
 export const HEADSHOT_SHARE = {
-  type: 'number',
+  ...SHARE,
   label: 'Headshot Share',
   help: 'The chance that each hit of a weapon is a headshot, from 0 to 1.',
   group: 'Firing',
   default: 0,
   origin: 'assumed',
-  unit: '',
-  limit: [0, 1],
-  slider: [0, 1],
+
   step: 0.05,
   tuned: true,
 } as const satisfies NumberField;
