@@ -1,7 +1,5 @@
-import { isObject } from '../../base/json';
 import type { Result } from '../../base/result';
 import { packageOf } from '../../fields/object-path';
-import type { Vector } from '../../math/vector';
 import { damaged, PackageError, tryReading } from '../packages/bytes';
 import type { Package } from '../packages/package';
 import { textIn } from '../packages/property';
@@ -11,11 +9,11 @@ import { nameIn } from './config';
 import { isEngines } from './engine-classes';
 import { destinationOf, type FoundObject, type UnrealGame } from './game';
 import { instanceOf } from './instance';
-import { classNameOf, type GameObject, NO_OBJECT, rootOf } from './object';
+import { classNameOf, type GameObject, NO_OBJECT } from './object';
 import { overlay } from './overlay';
-import { isRigidBody, propertiesOf } from './properties';
+import { propertiesOf } from './properties';
 import { layerOf, structAt } from './user-types';
-import { type GameValue, knownValue, sizeOf } from './value';
+import { type GameValue, sizeOf } from './value';
 
 export type AssetSort = 'blueprint' | 'dataAsset' | 'table' | 'level';
 
@@ -125,24 +123,4 @@ export function onlyOverrides({ parent, object, defaults }: GameAsset): boolean 
     propertiesOf(one).flatMap(({ path, isTunable }) => (isTunable ? path.join('.') : []));
   const inherited = new Set(keysOf(defaults));
   return parent !== undefined && keysOf(object).every((key) => inherited.has(key));
-}
-
-/** What an actor collides with as it moves. */
-export interface CollisionRoot {
-  readonly component: GameObject;
-  /** Undefined where it is unknown. A sphere's radius is multiplied by the least of the three. */
-  readonly scale: Vector | undefined;
-  readonly isRigidBody: boolean;
-}
-
-/** A projectile's movement sweeps only its actor's root, so a sphere anywhere else in the actor stops nothing. */
-export function collisionRootOf(actor: GameObject): CollisionRoot | undefined {
-  const component = rootOf(actor);
-  if (!component) return undefined;
-  const scale = knownValue(component.values, 'RelativeScale3D');
-  return {
-    component,
-    scale: isObject(scale) ? [Number(scale.X), Number(scale.Y), Number(scale.Z)] : undefined,
-    isRigidBody: isRigidBody(component),
-  };
 }

@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { collisionRootOf, type GameAsset, onlyOverrides, readGameAsset } from '#core/unreal/game/asset';
+import { type GameAsset, onlyOverrides, readGameAsset } from '#core/unreal/game/asset';
 import type { UnrealGame } from '#core/unreal/game/game';
 import { instanceOf } from '#core/unreal/game/instance';
 import type { GameObject } from '#core/unreal/game/object';
-import { propertiesOf } from '#core/unreal/game/properties';
+import { rootOf } from '#core/unreal/game/object';
+import { isRigidBody, propertiesOf } from '#core/unreal/game/properties';
+import { knownValue } from '#core/unreal/game/value';
 import {
   blueprint,
   classOf,
@@ -235,11 +237,10 @@ test('labels, categories, tooltips, units and limits come along', () => {
 
 test('the collision root is the first component with a place, and has its scale', () => {
   const { object } = assetAt(gameOf([BASE, CHILD]), CHILD.path);
-  expect(collisionRootOf(object)).toMatchObject({
-    component: { name: 'Ball' },
-    scale: [0.5, 0.5, 0.25],
-    isRigidBody: false,
-  });
+  const root = rootOf(object);
+  expect(root.name).toBe('Ball');
+  expect(knownValue(root.values, 'RelativeScale3D')).toEqual({ X: 0.5, Y: 0.5, Z: 0.25 });
+  expect(isRigidBody(root)).toBe(false);
   expect(object.components.map(({ attachedTo }) => attachedTo)).toEqual([undefined, undefined, 'Ball']);
 });
 
