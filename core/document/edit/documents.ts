@@ -98,11 +98,15 @@ export const newFile = (path: string, json: JsonObject): SourceFile => ({
   encoding: 'utf-8',
 });
 
-/** A new document goes beside the others of its kind. */
-export function pathForNew(workspace: Workspace, kind: string, name: string): string {
+/** Where a kind's documents are. Undefined while it has none beside which a file can be saved. */
+export function folderOfKind(workspace: Workspace, kind: string): string | undefined {
   const sibling = entriesOfKind(projectOf(workspace), kind).find(({ document }) => !document.file.isLinked);
-  return `${folderOf(sibling?.document.file.path ?? '')}${name}.json`;
+  return sibling && folderOf(sibling.document.file.path);
 }
+
+/** A new document goes beside the others of its kind. */
+export const pathForNew = (workspace: Workspace, kind: string, name: string): string =>
+  `${folderOfKind(workspace, kind) ?? ''}${name}.json`;
 
 export const renamed = (file: SourceFile, name: string): SourceFile => ({
   ...file,

@@ -1,8 +1,8 @@
 import { groupBy } from '../../base/group-by';
 import { foldedPath, folderOf, nameOf } from '../../base/paths';
 import { rowOf } from '../../document/classes/tables';
-import { legalName } from '../../document/edit/documents';
-import { type AssetEntry, entriesOfKind, projectOf } from '../../document/project';
+import { folderOfKind, legalName } from '../../document/edit/documents';
+import { type AssetEntry, projectOf } from '../../document/project';
 import type { Workspace } from '../../document/workspace';
 import { rowNameFor } from '../table/class-tables';
 import type { SourceRow } from '../table/source';
@@ -59,10 +59,11 @@ export function assetNamesFor(workspace: Workspace, table: string, wanted: reado
 
 /** Beside the others of its kind. The first gets a folder of its own in a project that has folders. */
 export function folderForNew(workspace: Workspace, kind: string, own: string): string {
-  const project = projectOf(workspace);
-  const sibling = entriesOfKind(project, kind).find(({ document }) => !document.file.isLinked);
-  if (sibling) return folderOf(sibling.document.file.path);
-  const folders = project.entries.map(({ document }) => folderOf(document.file.path)).filter(Boolean);
+  const beside = folderOfKind(workspace, kind);
+  if (beside !== undefined) return beside;
+  const folders = projectOf(workspace)
+    .entries.map(({ document }) => folderOf(document.file.path))
+    .filter(Boolean);
   // The disk may have that folder in another letter case.
   return folders.length > 0 ? (folders.find((one) => foldedPath(one) === foldedPath(`${own}/`)) ?? `${own}/`) : '';
 }
